@@ -1,0 +1,9 @@
+package dev.clove.compiler.ir;
+
+/** OpenCL's address spaces. */
+public enum Space {
+  PRIVATE,
+  LOCAL,
+  GLOBAL,
+  CONSTANT
+}
