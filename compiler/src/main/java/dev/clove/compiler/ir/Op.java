@@ -184,8 +184,8 @@ public sealed interface Op {
   }
 
   /**
-   * {@code (I32 dimension)}, giving an I64. Past the last dimension a size is 1 and an id 0. WORK_DIM
-   * has no operand and gives an I32.
+   * {@code (I32 dimension)}, giving an I64. Past the last dimension a size is 1 and an id 0.
+   * WORK_DIM has no operand and gives an I32.
    */
   enum WorkItem implements Op {
     WORK_DIM,

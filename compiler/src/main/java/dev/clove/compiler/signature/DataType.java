@@ -8,7 +8,9 @@ public sealed interface DataType {
   /** C's {@code sizeof}. */
   long bytes();
 
-  /** A scalar or a vector. {@code scalar} is OpenCL's name, such as {@code uint} or {@code half}. */
+  /**
+   * A scalar or a vector. {@code scalar} is OpenCL's name, such as {@code uint} or {@code half}.
+   */
   record Numeric(String scalar, Kind kind, boolean signed, int width) implements DataType {
     @Override
     public long bytes() {

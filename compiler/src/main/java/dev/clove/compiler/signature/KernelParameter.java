@@ -20,7 +20,9 @@ public record KernelParameter(String name, String spelling, Shape shape) {
   /** A pointer. It is {@code readOnly} if it points to {@code const} or into the constant space. */
   public record Pointer(Space space, DataType element, boolean readOnly) implements Shape {}
 
-  /** An image, whose {@code type} is a name such as {@code image2d_t}. In the IR it is a pointer. */
+  /**
+   * An image, whose {@code type} is a name such as {@code image2d_t}. In the IR it is a pointer.
+   */
   public record Image(String type, boolean writable) implements Shape {}
 
   /** A sampler. In the IR it is an I32 of {@code CLK_*} flags. */

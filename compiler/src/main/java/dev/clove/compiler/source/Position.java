@@ -1,7 +1,8 @@
 package dev.clove.compiler.source;
 
 /**
- * A place in the source, as a user would be told it: after {@code #line}, and at the use of a macro.
+ * A place in the source, as a user would be told it: after {@code #line}, and at the use of a
+ * macro.
  *
  * @param line counted from 1, or 0 where there is no source
  * @param column counted from 1

@@ -1,0 +1,6 @@
+/** Clove's public API and the devices behind it. */
+module dev.clove.core {
+  requires dev.clove.compiler;
+  requires static jdk.incubator.vector;
+  requires static transitive org.jspecify;
+}
