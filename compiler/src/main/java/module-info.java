@@ -9,6 +9,9 @@ module dev.clove.compiler {
       dev.clove.bench;
   exports dev.clove.compiler.ir to
       dev.clove.core;
+  exports dev.clove.compiler.preprocess to
+      dev.clove.core,
+      dev.clove.cli;
   exports dev.clove.compiler.signature to
       dev.clove.core,
       dev.clove.cli;

@@ -1,0 +1,76 @@
+package dev.clove.compiler.preprocess;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Finds the text that an {@code #include} names. */
+@FunctionalInterface
+public interface Includes {
+  /** Finds nothing. */
+  Includes NONE = (_, _, _) -> Optional.empty();
+
+  /** A text, and the name that messages and its own includes know it by. */
+  record Included(String name, String text) {}
+
+  /**
+   * Looks for {@code name}, as written between the quotes or the angle brackets.
+   *
+   * @throws UncheckedIOException if it is there but cannot be read
+   */
+  Optional<Included> find(String name, String includerName, boolean angled);
+
+  /** Searches these folders in order, after the includer's own if the name is in quotes. */
+  static Includes files(List<Path> directories) {
+    List<File> folders = directories.stream().map(Path::toFile).toList();
+    return (name, includerName, angled) -> {
+      File file = new File(name);
+      if (file.isAbsolute()) {
+        return read(file);
+      }
+      List<File> candidates = new ArrayList<>();
+      if (!angled) {
+        candidates.add(new File(new File(includerName).getParentFile(), name));
+      }
+      for (File folder : folders) {
+        candidates.add(new File(folder.getPath().isEmpty() ? null : folder, name));
+      }
+      return candidates.stream().filter(File::isFile).findFirst().flatMap(Includes::read);
+    };
+  }
+
+  /** Searches here, and then in {@code fallback}. */
+  default Includes or(Includes fallback) {
+    return (name, includerName, angled) ->
+        find(name, includerName, angled).or(() -> fallback.find(name, includerName, angled));
+  }
+
+  /** Searches here, and tells {@code observer} of each text that is found. */
+  default Includes observed(Consumer<Included> observer) {
+    return (name, includerName, angled) -> {
+      Optional<Included> found = find(name, includerName, angled);
+      found.ifPresent(observer);
+      return found;
+    };
+  }
+
+  private static Optional<Included> read(File file) {
+    if (!file.isFile()) {
+      return Optional.empty();
+    }
+    try {
+      String text = new String(Files.readAllBytes(file.toPath()), UTF_8);
+      return Optional.of(new Included(file.getPath(), text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
