@@ -122,7 +122,7 @@
             <clove.shared>${clove.shared}</clove.shared>
             <java.awt.headless>true</java.awt.headless>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
-            <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
+            <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -22,5 +22,10 @@
       <artifactId>imageio-tiff</artifactId>
       <version>3.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-metadata</artifactId>
+      <version>3.15.0</version>
+    </dependency>
   </dependencies>
 </project>

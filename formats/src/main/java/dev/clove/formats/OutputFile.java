@@ -1,0 +1,96 @@
+package dev.clove.formats;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes files that appear whole or not at all. */
+public final class OutputFile {
+  private OutputFile() {}
+
+  /** What goes into a file. */
+  @FunctionalInterface
+  public interface Content {
+    /** Writes it. The stream need not be closed. */
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Throws now if {@code file} could not be written, so that no long computation is lost. */
+  public static void check(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new FormatException(file, "is a folder, not a file");
+    }
+    if (Files.exists(file) && !Files.isWritable(file)) {
+      throw new FormatException(file, "is read-only");
+    }
+    if (isDevice(file)) {
+      return;
+    }
+    Path folder = Objects.requireNonNull(resolve(file).getParent());
+    if (!Files.isDirectory(folder)) {
+      throw new FormatException(file, "there is no folder " + folder);
+    }
+    try {
+      Files.delete(Files.createFile(scratchFor(resolve(file))));
+    } catch (IOException e) {
+      throw new FormatException(file, "no file can be created in " + folder, e);
+    }
+  }
+
+  /**
+   * Writes beside {@code file} and then renames. If anything fails, an existing file is untouched.
+   * Symbolic links are followed, and a replaced file keeps its permissions.
+   */
+  public static void write(Path file, Content content) throws IOException {
+    check(file);
+    if (isDevice(file)) {
+      stream(file, content, StandardOpenOption.WRITE);
+      return;
+    }
+    Path target = resolve(file);
+    Path scratch = scratchFor(target);
+    scratch.toFile().deleteOnExit(); // In case of Ctrl-C.
+    try {
+      stream(scratch, content, StandardOpenOption.CREATE_NEW);
+      var posix = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+      if (posix != null && Files.exists(target)) {
+        Files.setPosixFilePermissions(scratch, posix.readAttributes().permissions());
+      }
+      Files.move(scratch, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (FormatException e) {
+      throw e;
+    } catch (IOException e) {
+      throw new FormatException(file, "could not be written: " + e.getMessage(), e);
+    } finally {
+      Files.deleteIfExists(scratch);
+    }
+  }
+
+  private static void stream(Path file, Content content, StandardOpenOption option)
+      throws IOException {
+    try (var out = new BufferedOutputStream(Files.newOutputStream(file, option), 1 << 16)) {
+      content.writeTo(out);
+    }
+  }
+
+  /** A pipe or a device such as {@code /dev/stdout}, which a rename would destroy. */
+  private static boolean isDevice(Path file) {
+    return Files.exists(file) && !Files.isRegularFile(file);
+  }
+
+  private static Path resolve(Path file) throws IOException {
+    return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+  }
+
+  private static Path scratchFor(Path file) {
+    return file.resolveSibling(
+        ".clove-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
+  }
+}
