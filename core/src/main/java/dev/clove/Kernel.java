@@ -1,0 +1,122 @@
+package dev.clove;
+
+import dev.clove.backend.Executable;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel of a program. It is immutable, and any number of threads may launch it at once. */
+public final class Kernel {
+  private final Device device;
+  private final Executable executable;
+
+  Kernel(Device device, Executable executable) {
+    this.device = device;
+    this.executable = executable;
+  }
+
+  /** The device that it was compiled for. */
+  public Device device() {
+    return device;
+  }
+
+  /** Its name in the source. */
+  public String name() {
+    return executable.signature().name();
+  }
+
+  /** Its parameters, in order. */
+  public List<Parameter> parameters() {
+    return executable.signature().parameters();
+  }
+
+  /** The three sizes of its {@code reqd_work_group_size} attribute, or none. */
+  public List<Integer> requiredLocalSize() {
+    return executable.signature().requiredLocalSize();
+  }
+
+  /** The most work-items that one of its work-groups can have. */
+  public long maxGroupSize() {
+    return executable.maxGroupSize();
+  }
+
+  /**
+   * Launches the kernel in its device's default queue, and returns at once. Values are copied
+   * before it does.
+   *
+   * <table>
+   *   <caption>Arguments</caption>
+   *   <tr><th>Parameter<th>Argument
+   *   <tr><td>integer<td>an integer in the type's range; see {@link Unsigned}
+   *   <tr><td>floating point<td>a float or a double, or an integer that it holds exactly
+   *   <tr><td>vector, array<td>a primitive array or a {@link List}, of the same length
+   *   <tr><td>struct<td>a record or a {@link java.util.Map}, with the members' names
+   *   <tr><td>any of these<td>a {@link java.lang.foreign.MemorySegment} of its bytes
+   *   <tr><td>global or constant pointer<td>a {@link Buffer} of the same scalars, or null
+   *   <tr><td>local pointer<td>a {@link Local}
+   *   <tr><td>image, sampler<td>an {@link Image}, a {@link Sampler}
+   * </table>
+   *
+   * @throws IllegalArgumentException if the range or an argument does not fit the kernel
+   */
+  public Event launch(Range range, @Nullable Object... arguments) {
+    return device.queue().launch(this, range, arguments);
+  }
+
+  /** Compiles the kernel down to loadable code for a typical launch, and says how it would run. */
+  public Explanation explain() {
+    return device.whileOpen(() -> executable.explain(null));
+  }
+
+  /** Says how the kernel would run over this range. */
+  public Explanation explain(Range range) {
+    return device.whileOpen(() -> executable.explain(fit(range)));
+  }
+
+  /** Checks a range against this kernel, and gives it the required local size if it has none. */
+  Range fit(Range range) {
+    Range fitted = requiredLocalSize().isEmpty() ? range : withRequiredSize(range);
+    long items = 1;
+    for (int dimension = 0; dimension < fitted.dimensions(); dimension++) {
+      items *= fitted.local(dimension).orElse(1);
+    }
+    if (items > maxGroupSize()) {
+      throw new IllegalArgumentException(
+          "kernel '%s' allows at most %s work-items in a group on this device, not %s"
+              .formatted(name(), maxGroupSize(), items));
+    }
+    return fitted;
+  }
+
+  private Range withRequiredSize(Range range) {
+    var local = new long[range.dimensions()];
+    for (int dimension = 0; dimension < 3; dimension++) {
+      long required = requiredLocalSize().get(dimension);
+      if (range.local(dimension).orElse(required) != required
+          || range.global(dimension) % required != 0) {
+        throw new IllegalArgumentException(
+            "kernel '%s' requires work-groups of %s, which does not fit the range %s"
+                .formatted(
+                    name(),
+                    Range.text(requiredLocalSize().stream().mapToLong(size -> size).toArray()),
+                    range));
+      }
+      if (dimension < local.length) {
+        local[dimension] = required;
+      }
+    }
+    return range.withLocal(local);
+  }
+
+  Executable executable() {
+    return executable;
+  }
+
+  /** Its name and parameters, as in its declaration. */
+  @Override
+  public String toString() {
+    return parameters().stream()
+        .map(parameter -> parameter.spelling() + " " + parameter.name())
+        .collect(Collectors.joining(", ", name() + "(", ")"));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.clove.backend;
+
+import dev.clove.Event;
+import org.jspecify.annotations.Nullable;
+
+/** Work in a queue. When it is done, so is all before it there. Waiting never throws. */
+public interface Command {
+  boolean isDone();
+
+  void await();
+
+  /** Whether it was done within this time. */
+  boolean await(long nanoseconds);
+
+  /** Why it failed or was dropped, once it is done. */
+  @Nullable Failure failure();
+
+  /** Its times, once it is done. */
+  Event.Timing timing();
+}

@@ -1,0 +1,11 @@
+package dev.clove.backend;
+
+/** A device's side of an in-order queue. One thread at a time submits to it. */
+public interface Submitter {
+  Command submit(Work work);
+
+  Failures failures();
+
+  /** Called once, when every command is done. */
+  void close();
+}

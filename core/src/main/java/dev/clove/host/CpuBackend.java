@@ -1,0 +1,65 @@
+package dev.clove.host;
+
+import dev.clove.DeviceException;
+import dev.clove.ImageFormat;
+import dev.clove.ImageShape;
+import dev.clove.backend.Backend;
+import dev.clove.backend.Binding;
+import dev.clove.backend.Build;
+import dev.clove.backend.Memory;
+import dev.clove.backend.Settings;
+import dev.clove.backend.Submitter;
+import dev.clove.backend.Translation;
+import java.lang.foreign.MemorySegment;
+
+/** The open {@code cpu} device. */
+final class CpuBackend implements Backend {
+  private final Settings settings;
+  private final HostHeap heap;
+
+  CpuBackend(Settings settings, HostHeap heap) {
+    this.settings = settings;
+    this.heap = heap;
+  }
+
+  @Override
+  public Build build(Translation translation) {
+    translation.compile();
+    throw new DeviceException("cpu has no engine for its " + settings.threads() + " threads");
+  }
+
+  @Override
+  public Memory allocate(long bytes) {
+    return heap.allocate(bytes);
+  }
+
+  @Override
+  public Memory allocate(ImageFormat format, ImageShape shape) {
+    return heap.allocate(Binding.Pixels.bytesOf(format, shape));
+  }
+
+  @Override
+  public Memory copyOf(MemorySegment content) {
+    Memory memory = heap.allocate(content.byteSize());
+    try {
+      memory.write(0, content);
+    } catch (RuntimeException unreadable) {
+      memory.free();
+      throw unreadable;
+    }
+    return memory;
+  }
+
+  @Override
+  public Memory wrap(MemorySegment memory) {
+    return new HostMemory(memory, () -> {});
+  }
+
+  @Override
+  public Submitter newQueue() {
+    return new HostQueue();
+  }
+
+  @Override
+  public void close() {}
+}

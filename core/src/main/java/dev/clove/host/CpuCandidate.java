@@ -1,0 +1,104 @@
+package dev.clove.host;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.clove.DeviceInfo;
+import dev.clove.backend.Backend;
+import dev.clove.backend.Candidate;
+import dev.clove.backend.Settings;
+import java.lang.management.ManagementFactory;
+
+/** The built-in {@code cpu} device. Opening it makes no restricted call. */
+public final class CpuCandidate implements Candidate, DeviceInfo {
+  private final Settings settings;
+
+  public CpuCandidate(Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public DeviceInfo info() {
+    return this;
+  }
+
+  @Override
+  public Backend open() {
+    return new CpuBackend(settings, new HostHeap(this::memoryBytes));
+  }
+
+  @Override
+  public String id() {
+    return "cpu";
+  }
+
+  @Override
+  public String name() {
+    return "Clove CPU";
+  }
+
+  @Override
+  public String platform() {
+    return "Clove";
+  }
+
+  @Override
+  public String version() {
+    return "OpenCL 1.2 on Java " + Runtime.version().feature();
+  }
+
+  @Override
+  public Type type() {
+    return Type.CPU;
+  }
+
+  @Override
+  public boolean usesDriver() {
+    return false;
+  }
+
+  @Override
+  public int computeUnits() {
+    return settings.threads();
+  }
+
+  /** The machine's memory, or the container's limit. */
+  @Override
+  public long memoryBytes() {
+    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+        .getTotalMemorySize();
+  }
+
+  @Override
+  public long maxBufferBytes() {
+    return memoryBytes();
+  }
+
+  @Override
+  public long maxLocalBytes() {
+    return 1 << 20;
+  }
+
+  @Override
+  public long maxGroupSize() {
+    return 4096;
+  }
+
+  @Override
+  public int sliceAlignment() {
+    return 1;
+  }
+
+  @Override
+  public boolean supportsDoubles() {
+    return true;
+  }
+
+  @Override
+  public boolean supportsImages() {
+    return true;
+  }
+
+  @Override
+  public String toString() {
+    return id();
+  }
+}

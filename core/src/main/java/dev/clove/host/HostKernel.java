@@ -1,0 +1,13 @@
+package dev.clove.host;
+
+import dev.clove.Range;
+import dev.clove.backend.Binding;
+import dev.clove.backend.Executable;
+import dev.clove.backend.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel that runs in this process. */
+interface HostKernel extends Executable {
+  /** Runs every work-item, and gives the failure if the kernel was at fault. */
+  @Nullable Failure run(Range range, Binding[] arguments);
+}
