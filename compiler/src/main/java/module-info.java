@@ -12,6 +12,8 @@ module dev.clove.compiler {
   exports dev.clove.compiler.preprocess to
       dev.clove.core,
       dev.clove.cli;
+  exports dev.clove.compiler.runtime to
+      dev.clove.core;
   exports dev.clove.compiler.signature to
       dev.clove.core,
       dev.clove.cli;
