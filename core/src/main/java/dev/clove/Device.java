@@ -134,7 +134,8 @@ public final class Device implements AutoCloseable {
   /**
    * A buffer over the caller's memory. A command sees what the memory holds when it starts, and has
    * left its results there when it is done. A device that cannot work in that memory copies it for
-   * each command. Close the buffer before the memory's arena.
+   * each command, and first waits for those before it in the queue. Close the buffer before the
+   * memory's arena.
    *
    * @param memory native, writable, and not confined to one thread
    */

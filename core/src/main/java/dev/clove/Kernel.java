@@ -35,7 +35,7 @@ public final class Kernel {
     return executable.signature().requiredLocalSize();
   }
 
-  /** The most work-items that one of its work-groups can have. */
+  /** The most work-items in a work-group with which its device promises to run it. */
   public long maxGroupSize() {
     return executable.maxGroupSize();
   }
@@ -80,10 +80,12 @@ public final class Kernel {
     for (int dimension = 0; dimension < fitted.dimensions(); dimension++) {
       items *= fitted.local(dimension).orElse(1);
     }
-    if (items > maxGroupSize()) {
+    // NVIDIA's driver promises 256 for kernels that it runs with 1024, so it gets to decide.
+    long limit = device.info().maxGroupSize();
+    if (items > limit) {
       throw new IllegalArgumentException(
           "kernel '%s' allows at most %s work-items in a group on this device, not %s"
-              .formatted(name(), maxGroupSize(), items));
+              .formatted(name(), limit, items));
     }
     return fitted;
   }

@@ -9,8 +9,14 @@ import java.util.List;
  * @param notes why there may be fewer than a user expects
  */
 public record Drivers(List<Candidate> devices, List<String> notes) {
-  /** Starts the drivers, once for the process. */
+  /** A process loads its drivers once, and cannot unload them. */
+  private static final class Loaded {
+    static final Drivers SYSTEM =
+        Discovery.run(System.getenv().getOrDefault("CLOVE_OPENCL_LIBRARY", ""));
+  }
+
+  /** Starts the drivers if that has not been done. A machine without any has no devices. */
   public static Drivers system() {
-    return new Drivers(List.of(), List.of());
+    return Loaded.SYSTEM;
   }
 }
