@@ -14,6 +14,8 @@ module dev.clove.compiler {
       dev.clove.cli;
   exports dev.clove.compiler.runtime to
       dev.clove.core;
+  exports dev.clove.compiler.optimise to
+      dev.clove.core;
   exports dev.clove.compiler.signature to
       dev.clove.core,
       dev.clove.cli;

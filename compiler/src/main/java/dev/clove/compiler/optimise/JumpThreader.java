@@ -1,0 +1,159 @@
+package dev.clove.compiler.optimise;
+
+import static dev.clove.compiler.optimise.Shapes.negated;
+
+import dev.clove.compiler.ir.Block;
+import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.If;
+import dev.clove.compiler.ir.Instruction;
+import dev.clove.compiler.ir.Jump;
+import dev.clove.compiler.ir.Label;
+import dev.clove.compiler.ir.Op.Comparison;
+import dev.clove.compiler.ir.Parameter;
+import dev.clove.compiler.ir.Statement;
+import dev.clove.compiler.ir.Type;
+import dev.clove.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends the jumps to a block's end straight into the arms of the branch that tests their argument,
+ * if some of them carry a constant. Each arm keeps its one copy.
+ *
+ * <pre>
+ * block b(t) {… jump b(true) … jump b(p) …} if (t) X else Y
+ *   →  block join {block no {block yes {… jump yes … if (p) jump yes; jump no …} X; jump join} Y}
+ * </pre>
+ */
+final class JumpThreader {
+  private final Function function;
+  private final Map<Value, Integer> useCounts = new HashMap<>();
+  private boolean changed;
+
+  private JumpThreader(Function function) {
+    this.function = function;
+  }
+
+  static Function thread(Function function) {
+    JumpThreader pass = new JumpThreader(function);
+    List<Statement> body = pass.body(function.body());
+    return pass.changed ? Bodies.withBody(function, body) : function;
+  }
+
+  private List<Statement> body(List<Statement> body) {
+    List<Statement> result = new ArrayList<>();
+    for (Statement statement : body) {
+      Statement done = Bodies.mapRegions(statement, this::body);
+      if (done instanceof If branch && thread(result, branch)) {
+        changed = true;
+      } else {
+        result.add(done);
+      }
+    }
+    return result;
+  }
+
+  /** Replaces the block at the end of {@code before}, and a test between it and the branch. */
+  private boolean thread(List<Statement> before, If branch) {
+    Instruction test =
+        !before.isEmpty()
+                && before.getLast() instanceof Instruction last
+                && last.equals(branch.condition())
+                && (last.op() instanceof Comparison || negated(last) != null)
+            ? last
+            : null;
+    int index = before.size() - (test == null ? 1 : 2);
+    if (index < 0 || !(before.get(index) instanceof Block block) || !suits(block, test, branch)) {
+      return false;
+    }
+    Label yes = new Label("yes");
+    Label no = new Label("no");
+    Label join = new Label("join");
+    Jump toYes = entry(branch.then(), yes);
+    Jump toNo = entry(branch.otherwise(), no);
+    List<Statement> deciding =
+        Bodies.replaceJumps(
+            block.body(),
+            block.end(),
+            (jump, into) -> {
+              Value condition = retest(test, block, jump.arguments().getFirst(), into);
+              if (condition instanceof Constant constant) {
+                into.add(constant.bits() != 0 ? toYes : toNo);
+              } else {
+                into.add(new If(condition, List.of(toYes), List.of()));
+                into.add(toNo);
+              }
+            });
+    List<Statement> then = after(new Block(yes, deciding), branch.then());
+    if (Statement.fallsThrough(then)) {
+      then.add(new Jump(join, List.of()));
+    }
+    before.subList(index, before.size()).clear();
+    before.add(new Block(join, after(new Block(no, then), branch.otherwise())));
+    return true;
+  }
+
+  private boolean suits(Block block, @Nullable Instruction test, If branch) {
+    if (block.end().parameters().size() != 1) {
+      return false;
+    }
+    Parameter parameter = block.end().parameters().getFirst();
+    boolean tested =
+        test == null
+            ? branch.condition().equals(parameter)
+            : test.operands().contains(parameter)
+                && (test.operand(0) instanceof Constant || test.operand(1) instanceof Constant)
+                && isUsedOnce(test);
+    return tested
+        && isUsedOnce(parameter)
+        && Bodies.jumps(block.body(), block.end()).stream()
+            .anyMatch(jump -> jump.arguments().getFirst() instanceof Constant);
+  }
+
+  /** The branch's condition for one argument of the block. */
+  private static Value retest(
+      @Nullable Instruction test, Block block, Value argument, List<Statement> into) {
+    if (test == null) {
+      return argument;
+    }
+    List<Value> operands = new ArrayList<>(test.operands());
+    operands.set(operands.indexOf(block.end().parameters().getFirst()), argument);
+    Constant constant = Evaluator.evaluate(test.op(), Type.BOOL, operands);
+    if (constant != null) {
+      return constant;
+    }
+    Instruction copy = new Instruction(test.op(), Type.BOOL, operands, test.position());
+    into.add(copy);
+    return copy;
+  }
+
+  /** The way into an arm: to its label, or on to where it goes if it only jumps. */
+  private static Jump entry(List<Statement> arm, Label label) {
+    return arm.size() == 1 && arm.getFirst() instanceof Jump jump
+        ? jump
+        : new Jump(label, List.of());
+  }
+
+  private static List<Statement> after(Statement first, List<Statement> rest) {
+    List<Statement> body = new ArrayList<>(List.of(first));
+    body.addAll(rest);
+    return body;
+  }
+
+  private boolean isUsedOnce(Value value) {
+    if (useCounts.isEmpty()) {
+      Statement.walk(
+          function.body(),
+          statement -> {
+            for (Value use : Bodies.uses(statement)) {
+              useCounts.merge(use, 1, Integer::sum);
+            }
+          });
+    }
+    return useCounts.getOrDefault(value, 0) == 1;
+  }
+}
