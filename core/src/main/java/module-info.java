@@ -6,4 +6,5 @@ module dev.clove.core {
   requires static transitive org.jspecify;
 
   exports dev.clove;
+  exports dev.clove.testing;
 }

@@ -1,0 +1,39 @@
+package dev.clove.testing;
+
+import java.nio.file.Path;
+
+/**
+ * The outcome of one {@code [test]} section, or of a file that has none.
+ *
+ * @param line where the section starts, or where an invalid file goes wrong; 0 for a whole file
+ * @param detail why it did not pass, or empty
+ */
+public record TestResult(Path file, int line, String name, Status status, String detail) {
+  /** The possible outcomes. */
+  public enum Status {
+    /** It did what the file says. */
+    PASSED,
+    /** It gave other values, faulted or did not build. */
+    FAILED,
+    /** It needs what the device lacks, or is listed as known to be wrong. */
+    SKIPPED,
+    /** The file cannot be read as tests, so none of them ran. */
+    INVALID
+  }
+
+  /** Throws an {@link AssertionError} unless the test passed or was skipped. */
+  public void check() {
+    if (status == Status.FAILED || status == Status.INVALID) {
+      throw new AssertionError(toString());
+    }
+  }
+
+  /** The place, the name and the detail. */
+  @Override
+  public String toString() {
+    return file
+        + (line > 0 ? ":" + line : "")
+        + (name.isEmpty() ? "" : ": " + name)
+        + (detail.isEmpty() ? "" : ": " + detail);
+  }
+}
