@@ -3,4 +3,9 @@ module dev.clove.cli {
   requires dev.clove.core;
   requires dev.clove.formats;
   requires info.picocli;
+  requires tools.jackson.core;
+  requires static org.jspecify;
+
+  opens dev.clove.cli to
+      info.picocli;
 }

@@ -1,0 +1,34 @@
+package dev.clove.cli;
+
+import dev.clove.Device;
+import dev.clove.DeviceChoice;
+import dev.clove.DeviceException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --device}. */
+final class DeviceOption {
+  @Option(
+      names = "--device",
+      order = 100,
+      paramLabel = "D",
+      description =
+          "auto, cpu, gpu, gpu:N, or driver:TEXT for a driver's device whose platform or name"
+              + " contains TEXT. Default: CLOVE_DEVICE, or else auto.")
+  @Nullable String name;
+
+  DeviceChoice choice(Report report) {
+    return (name == null ? DeviceChoice.standard() : DeviceChoice.named(name))
+        .withPrinter(report::kernelOutput);
+  }
+
+  static Device open(DeviceChoice choice, Report report) {
+    try {
+      Device device = Device.open(choice);
+      report.device(device.info());
+      return device;
+    } catch (DeviceException missing) {
+      throw Exit.wrong(String.valueOf(missing.getMessage()));
+    }
+  }
+}
