@@ -1,0 +1,66 @@
+package dev.clove.cpu;
+
+import dev.clove.compiler.KernelCode;
+import dev.clove.cpu.jvm.Machine;
+import dev.clove.cpu.prepare.PreparedKernel;
+
+/** Compiles kernels for this JVM, and owns the threads that run them. */
+public final class CpuEngine implements AutoCloseable {
+  /** The most work-items in a work-group. */
+  public static final int MAX_GROUP_ITEMS = 8192;
+
+  /** The most local memory of a work-group. */
+  public static final long MAX_LOCAL_BYTES = 4L << 20;
+
+  private final Machine machine;
+  private final String whyScalar;
+  private final Workers workers;
+
+  /**
+   * With {@code vectorise} false, or without the Vector API, every kernel takes the scalar path.
+   */
+  public CpuEngine(int threads, boolean vectorise) {
+    this(
+        threads,
+        vectorise && VectorApi.PRESENT ? Machine.current() : Machine.SCALAR,
+        !vectorise
+            ? "vectorising is turned off"
+            : vectorApiPresent()
+                ? "the processor has no SIMD registers that the JVM uses"
+                : VectorApi.MISSING);
+  }
+
+  CpuEngine(int threads, Machine machine, String whyScalar) {
+    this.machine = machine;
+    this.whyScalar = whyScalar;
+    workers = new Workers(threads);
+  }
+
+  public static boolean vectorApiPresent() {
+    return Machine.hasVectorModule();
+  }
+
+  /** Optimises a kernel. Its code is generated when a launch first needs it. */
+  public CpuKernel load(KernelCode code) {
+    return new CpuKernel(PreparedKernel.of(code), machine, whyScalar, workers);
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+
+  /** Warns, once in the life of a JVM, when the Vector API is wanted and is not there. */
+  private static final class VectorApi {
+    static final String MISSING =
+        "the JVM was started without --add-modules " + Machine.VECTOR_MODULE;
+    static final boolean PRESENT = vectorApiPresent();
+
+    static {
+      if (!PRESENT) {
+        System.getLogger("dev.clove")
+            .log(System.Logger.Level.WARNING, "Kernels run several times slower: " + MISSING + ".");
+      }
+    }
+  }
+}

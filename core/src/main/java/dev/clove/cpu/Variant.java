@@ -1,0 +1,87 @@
+package dev.clove.cpu;
+
+import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Instruction;
+import dev.clove.compiler.ir.Op;
+import dev.clove.cpu.jvm.ClassPrinter;
+import dev.clove.cpu.jvm.Entry;
+import dev.clove.cpu.jvm.Machine;
+import dev.clove.cpu.lane.LaneProgram;
+import dev.clove.cpu.lane.Slots;
+import dev.clove.cpu.prepare.DeviceOp;
+import dev.clove.cpu.prepare.PreparedKernel;
+import dev.clove.cpu.prepare.Specialisation;
+import dev.clove.cpu.widen.Widener;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** The loaded code for one specialisation of a kernel, and the workspaces that suit it. */
+final class Variant {
+  final PreparedKernel kernel;
+  final ObjectTable objects;
+  final Specialisation target;
+  final Entry entry;
+  final boolean hasBarriers;
+  final int states;
+  final Slots slots;
+
+  /** How many units of work last fitted into a time slice: a hint that launches pass on. */
+  volatile long unitsPerSlice = Launch.SMALLEST_SLICE;
+
+  private final List<String> laneByLane;
+  private final Deque<Workspace> idle = new ConcurrentLinkedDeque<>();
+
+  Variant(PreparedKernel kernel, ObjectTable objects, Specialisation target, Machine machine) {
+    this.kernel = kernel;
+    this.objects = objects;
+    this.target = target;
+    Widener.Result widened = Widener.widen(kernel, target, machine.maskedStores());
+    LaneProgram program = widened.program();
+    entry = ClassPrinter.load(program);
+    hasBarriers = program.phases() > 1;
+    states = program.states();
+    slots = program.slots();
+    laneByLane = widened.laneByLane().stream().map(this::describe).toList();
+  }
+
+  Workspace borrow() {
+    Workspace workspace = idle.poll();
+    return workspace != null ? workspace : new Workspace(this);
+  }
+
+  void giveBack(Workspace workspace) {
+    idle.push(workspace);
+  }
+
+  Plan plan(String whyScalar) {
+    String reason =
+        kernel.cooperates()
+            ? "its work-items share local memory or barriers, so lanes follow the local id"
+            : "its work-items may run in any order, and this dimension costs least";
+    return new Plan(
+        target.batch().lanes(),
+        target.dimension(),
+        target.batch().isScalar() ? whyScalar : reason,
+        laneByLane);
+  }
+
+  private String describe(Instruction in) {
+    String what =
+        switch (in.op()) {
+          case DeviceOp.Read _ -> "load from " + object(in);
+          case DeviceOp.Write _ -> "store to " + object(in);
+          case DeviceOp.Update _ -> "atomic update of " + object(in);
+          case Op.Native(String method) -> "call of " + method;
+          case Op.Print _ -> "printf";
+          default -> "look-up of a pointer's object";
+        };
+    return in.position() + ": " + what;
+  }
+
+  private String object(Instruction access) {
+    return access.operand(0) instanceof Constant number
+        ? objects.name((int) number.bits())
+        : "an object chosen at run time";
+  }
+}

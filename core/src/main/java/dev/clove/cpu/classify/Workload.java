@@ -1,0 +1,84 @@
+package dev.clove.cpu.classify;
+
+import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.Instruction;
+import dev.clove.compiler.ir.Kind;
+import dev.clove.compiler.ir.Statement;
+import dev.clove.compiler.ir.Type;
+import dev.clove.cpu.lane.Batch;
+import dev.clove.cpu.prepare.DeviceOp;
+
+/** A rough account of the work in one batch, by which to compare ways to run a kernel. */
+public final class Workload {
+  private static final int PER_LANE = 4;
+
+  private final Shapes shapes;
+  private final Batch batch;
+  private long cost = 1;
+  private long wideWork;
+  private long narrowWork;
+  private long registersInLoops;
+  private long registers;
+  private boolean gathers;
+
+  public Workload(Function kernel, Shapes shapes, Batch batch) {
+    this.shapes = shapes;
+    this.batch = batch;
+    Frequency.walk(kernel.body(), this::count);
+  }
+
+  /** Machine instructions, roughly. */
+  public long cost() {
+    return cost;
+  }
+
+  /** Whether most of the varying work is in 64-bit lanes. */
+  public boolean isMostlyWide() {
+    return wideWork > narrowWork;
+  }
+
+  /** How many vector registers the code's varying values fill. */
+  public long registers() {
+    return registers;
+  }
+
+  /** Those of {@link #registers} that are set inside loops. */
+  public long registersInLoops() {
+    return registersInLoops;
+  }
+
+  /** Whether some access always goes lane by lane. */
+  public boolean gathers() {
+    return gathers;
+  }
+
+  private void count(Statement statement, long frequency) {
+    if (!(statement instanceof Instruction in)) {
+      return;
+    }
+    Shape shape = shapes.of(in);
+    boolean access = in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write;
+    if (access && !shape.isUniform()) {
+      Footprint footprint = Footprint.of(in, shapes, batch);
+      long components = (long) batch.lanes() * Footprint.moved(in).width();
+      gathers |= footprint == null;
+      cost +=
+          frequency
+              * (footprint == null
+                  ? PER_LANE * components
+                  : 2L * footprint.windows().size()
+                      + (footprint.expected() == null ? 0 : components));
+    }
+    if (shape instanceof Shape.Varying && !in.type().equals(Type.VOID)) {
+      boolean wide = in.type().kind().bits() == Long.SIZE;
+      long filled = (wide ? 64L : 32L) * batch.lanes() * in.type().width() / batch.registerBits();
+      cost += frequency * filled;
+      registers += filled;
+      registersInLoops += frequency > 1 ? filled : 0;
+      wideWork += wide ? frequency : 0;
+      narrowWork += wide || in.type().kind() == Kind.BOOL ? 0 : frequency;
+    } else {
+      cost += frequency;
+    }
+  }
+}

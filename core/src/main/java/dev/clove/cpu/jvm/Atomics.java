@@ -1,0 +1,62 @@
+package dev.clove.cpu.jvm;
+
+import dev.clove.compiler.ir.Op.Atomic.Update;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
+
+/** Atomic updates of global memory, which generated code calls. Each gives the old value. */
+final class Atomics {
+  private static final VarHandle INT = ValueLayout.JAVA_INT.varHandle();
+  private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
+
+  private Atomics() {}
+
+  static int update(MemorySegment memory, long offset, int expected, int value, Update update) {
+    return switch (update) {
+      case ADD -> (int) INT.getAndAdd(memory, offset, value);
+      case EXCHANGE -> (int) INT.getAndSet(memory, offset, value);
+      case COMPARE_EXCHANGE -> (int) INT.compareAndExchange(memory, offset, expected, value);
+      default -> {
+        while (true) {
+          int old = (int) INT.getVolatile(memory, offset);
+          int next = (int) combine(update, old, value);
+          if (next == old || INT.compareAndSet(memory, offset, old, next)) {
+            yield old;
+          }
+        }
+      }
+    };
+  }
+
+  static long update(MemorySegment memory, long offset, long expected, long value, Update update) {
+    return switch (update) {
+      case ADD -> (long) LONG.getAndAdd(memory, offset, value);
+      case EXCHANGE -> (long) LONG.getAndSet(memory, offset, value);
+      case COMPARE_EXCHANGE -> (long) LONG.compareAndExchange(memory, offset, expected, value);
+      default -> {
+        while (true) {
+          long old = (long) LONG.getVolatile(memory, offset);
+          long next = combine(update, old, value);
+          if (next == old || LONG.compareAndSet(memory, offset, old, next)) {
+            yield old;
+          }
+        }
+      }
+    };
+  }
+
+  /** Sign extension keeps the unsigned order, so this serves ints too. */
+  private static long combine(Update update, long old, long value) {
+    return switch (update) {
+      case AND -> old & value;
+      case OR -> old | value;
+      case XOR -> old ^ value;
+      case SMIN -> Math.min(old, value);
+      case SMAX -> Math.max(old, value);
+      case UMIN -> Long.compareUnsigned(old, value) < 0 ? old : value;
+      case UMAX -> Long.compareUnsigned(old, value) > 0 ? old : value;
+      case ADD, EXCHANGE, COMPARE_EXCHANGE -> throw new IllegalArgumentException(update.name());
+    };
+  }
+}

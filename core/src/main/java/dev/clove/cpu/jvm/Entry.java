@@ -1,0 +1,7 @@
+package dev.clove.cpu.jvm;
+
+/** What a generated class implements. */
+public interface Entry {
+  /** Runs one phase over the batches from the frame's first item to its end, at least one. */
+  void run(int phase, Frame frame);
+}

@@ -1,0 +1,28 @@
+package dev.clove.cpu.jvm;
+
+import jdk.incubator.vector.IntVector;
+
+/**
+ * What the JVM can do in SIMD registers.
+ *
+ * @param registerBits 0 where there are none to use
+ * @param maskedStores whether a store of some lanes is one instruction
+ */
+public record Machine(int registerBits, boolean maskedStores) {
+  public static final String VECTOR_MODULE = "jdk.incubator.vector";
+  public static final int NARROWEST = 128;
+  private static final int WIDEST = 512;
+
+  public static final Machine SCALAR = new Machine(0, false);
+
+  public static boolean hasVectorModule() {
+    return ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent();
+  }
+
+  /** This JVM's, which must have the Vector API. */
+  public static Machine current() {
+    int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), WIDEST);
+    // Past 128 bits there is AVX2 or SVE. SSE and NEON have no masked store.
+    return bits < NARROWEST ? SCALAR : new Machine(bits, bits > NARROWEST);
+  }
+}

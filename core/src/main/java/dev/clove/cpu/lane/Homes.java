@@ -1,0 +1,193 @@
+package dev.clove.cpu.lane;
+
+import dev.clove.compiler.ir.Op;
+import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.cpu.lane.LaneOp.Compute;
+import dev.clove.cpu.lane.Operand.Literal;
+import dev.clove.cpu.lane.Operand.Register;
+import dev.clove.cpu.lane.Step.Assign;
+import dev.clove.cpu.lane.Step.Branch;
+import dev.clove.cpu.lane.Step.Declare;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Gives a place in the frame to each register that crosses from one routine to another. Such a
+ * register is spilled where it is set, and filled where it is next needed.
+ */
+final class Homes {
+  /** A value that lives across a barrier has a place for each batch of the work-group. */
+  private record Home(int start, boolean perBatch) {}
+
+  private final Batch batch;
+  private final Operand item;
+  private final int batches;
+  private final Names names;
+  private final Slots slots;
+  private final Map<Register, Home> homes = new HashMap<>();
+
+  Homes(Batch batch, Operand item, int batches, Names names, Slots slots) {
+    this.batch = batch;
+    this.item = item;
+    this.batches = batches;
+    this.names = names;
+    this.slots = slots;
+  }
+
+  /** Houses the registers that a phase uses but that an earlier one introduced. */
+  void keepAcrossBarriers(List<List<Step>> phases) {
+    for (List<Step> phase : phases) {
+      findInherited(phase, new HashSet<>());
+    }
+  }
+
+  private void findInherited(List<Step> steps, Set<Register> visible) {
+    List<Register> introduced = new ArrayList<>();
+    for (Step step : steps) {
+      for (Operand operand : step.operands()) {
+        if (operand instanceof Register register && !visible.contains(register)) {
+          house(register, true);
+        }
+      }
+      Register fresh =
+          switch (step) {
+            case Declare declare -> declare.variable();
+            case Assign a when a.result() != null && !a.result().variable() -> a.result();
+            default -> null;
+          };
+      if (fresh != null && visible.add(fresh)) {
+        introduced.add(fresh);
+      }
+      step.bodies().forEach(body -> findInherited(body, visible));
+    }
+    introduced.forEach(visible::remove);
+  }
+
+  /** Houses the registers that more than one of these routines mention. */
+  void share(List<List<Step>> routines) {
+    Set<Register> seen = new HashSet<>();
+    for (List<Step> routine : routines) {
+      for (Register register : mentioned(routine)) {
+        if (!seen.add(register)) {
+          house(register, false);
+        }
+      }
+    }
+  }
+
+  private static Set<Register> mentioned(List<Step> routine) {
+    Set<Register> registers = new LinkedHashSet<>();
+    Step.walk(
+        routine,
+        step -> {
+          for (Operand operand : step.operands()) {
+            if (operand instanceof Register register) {
+              registers.add(register);
+            }
+          }
+          if (step instanceof Assign assign && assign.result() != null) {
+            registers.add(assign.result());
+          }
+        });
+    return registers;
+  }
+
+  private void house(Register register, boolean perBatch) {
+    int count = register.type().lanes(batch.registerBits()) * (perBatch ? batches : 1);
+    homes.computeIfAbsent(register, _ -> new Home(slots.reserve(register.type(), count), perBatch));
+  }
+
+  /** The routine with its spills and fills. */
+  List<Step> rewrite(List<Step> routine) {
+    return homes.isEmpty() ? routine : rewrite(routine, Map.of());
+  }
+
+  /** {@code outer} has the housed temporaries of which the routine already holds a copy. */
+  private List<Step> rewrite(List<Step> steps, Map<Register, Operand> outer) {
+    Map<Register, Operand> copies = new HashMap<>(outer);
+    List<Step> out = new ArrayList<>();
+    for (Step step : steps) {
+      List<Operand> operands = new ArrayList<>();
+      for (Operand operand : step.operands()) {
+        operands.add(operand instanceof Register r ? read(r, copies, out) : operand);
+      }
+      switch (step) {
+        case Assign assign -> assign(assign, operands, copies, out);
+        case Branch b ->
+            out.add(
+                new Branch(
+                    b.test(), operands, rewrite(b.then(), copies), rewrite(b.otherwise(), copies)));
+        default -> out.add(step.withBodies(body -> rewrite(body, copies)));
+      }
+    }
+    return out;
+  }
+
+  private void assign(
+      Assign assign, List<Operand> operands, Map<Register, Operand> copies, List<Step> out) {
+    Register result = assign.result();
+    Home home = result == null ? null : homes.get(result);
+    if (result == null || home == null) {
+      out.add(new Assign(result, assign.op(), operands));
+      return;
+    }
+    LaneType type = result.type();
+    Operand value =
+        result.variable() && assign.op() == LaneOp.Simple.MOVE
+            ? operands.getFirst()
+            : add(out, type, assign.op(), operands.toArray(Operand[]::new));
+    if (!result.variable()) {
+      copies.put(result, value);
+    }
+    if (type.isMask()) {
+      LaneType bits = type.vector();
+      Compute select = new Compute(Op.Compose.SELECT);
+      value = add(out, bits, select, value, new Literal(bits, -1), new Literal(bits, 0));
+    }
+    out.add(new Assign(null, new LaneOp.Spill(), List.of(index(home, type, out), value)));
+  }
+
+  private Operand read(Register register, Map<Register, Operand> copies, List<Step> out) {
+    Home home = homes.get(register);
+    if (home == null || copies.containsKey(register)) {
+      return copies.getOrDefault(register, register);
+    }
+    LaneType type = register.type();
+    LaneType stored = type.isMask() ? type.vector() : type;
+    Operand value = add(out, stored, new LaneOp.Fill(), index(home, type, out));
+    if (type.isMask()) {
+      value = add(out, type, new Compute(Op.Comparison.SLT), value, new Literal(stored, 0));
+    }
+    if (!register.variable()) {
+      copies.put(register, value);
+    }
+    return value;
+  }
+
+  private Operand index(Home home, LaneType type, List<Step> out) {
+    return home.perBatch()
+        ? perBatchIndex(home.start(), type.lanes(batch.registerBits()), out)
+        : Literal.ofInt(home.start());
+  }
+
+  /** The index of this batch's {@code count} elements in an array of them at {@code start}. */
+  Operand perBatchIndex(int start, int count, List<Step> out) {
+    int shift = Integer.numberOfTrailingZeros(batch.lanes() / count);
+    Operand offset =
+        shift == 0
+            ? item
+            : add(out, LaneType.INT, new Compute(Arithmetic.SAR), item, Literal.ofInt(shift));
+    return add(out, LaneType.INT, new Compute(Arithmetic.ADD), offset, Literal.ofInt(start));
+  }
+
+  private Register add(List<Step> out, LaneType type, LaneOp op, Operand... operands) {
+    Register result = names.temporary(type);
+    out.add(new Assign(result, op, List.of(operands)));
+    return result;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.clove.cpu.prepare;
+
+import dev.clove.compiler.ir.Builder;
+import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.Instruction;
+import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.compiler.ir.Space;
+import dev.clove.compiler.ir.Value;
+import dev.clove.compiler.ir.Variable;
+import dev.clove.compiler.optimise.Ranges;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Lays out the private variables that stay in memory. The work-items' copies of a variable are
+ * interleaved in granules, so that the same element of neighbouring work-items is one wide access.
+ * A granule is the variable's largest scalar, or all of it if an access might straddle two.
+ */
+public final class PrivateLayout {
+  private final long[] granules;
+
+  PrivateLayout(Function kernel, List<MemoryObject> objects) {
+    granules = new long[objects.size()];
+    Arrays.fill(granules, 1);
+    List<Instruction> accesses = new ArrayList<>();
+    kernel.forEachInstruction(
+        instruction -> {
+          if (instruction.op() instanceof DeviceOp.Access a && a.space() == Space.PRIVATE) {
+            accesses.add(instruction);
+          }
+        });
+    if (accesses.isEmpty()) {
+      return;
+    }
+    Ranges ranges = new Ranges(kernel);
+    boolean untraced = false;
+    for (Instruction access : accesses) {
+      int bytes =
+          (access.op() instanceof DeviceOp.Read ? access : access.operand(2)).type().kind().bytes();
+      boolean aligned =
+          ranges.of(access.operand(1)).lowZeros() >= Integer.numberOfTrailingZeros(bytes);
+      untraced |= !(access.operand(0) instanceof Constant);
+      for (int object = 0; object < granules.length; object++) {
+        boolean reached = !(access.operand(0) instanceof Constant only) || only.bits() == object;
+        if (reached
+            && objects.get(object) instanceof MemoryObject.Declared(Variable variable)
+            && variable.space() == Space.PRIVATE) {
+          long whole = Long.highestOneBit(2 * variable.bytes() - 1);
+          granules[object] = Math.max(granules[object], aligned ? bytes : whole);
+        }
+      }
+    }
+    if (untraced) {
+      Arrays.fill(granules, Arrays.stream(granules).max().orElseThrow());
+    }
+  }
+
+  /** The bytes that {@code copies} copies of a variable take. */
+  public long bytes(int object, Variable variable, int copies) {
+    return copies == 1
+        ? variable.bytes()
+        : Math.ceilDiv(variable.bytes(), granules[object]) * granules[object] * copies;
+  }
+
+  /** Where byte {@code offset} of copy number {@code copy} lies. */
+  Value place(Builder out, Value object, Value offset, Value copy, int copies) {
+    long granule = granules[object instanceof Constant number ? (int) number.bits() : 0];
+    Value row = out.compute(Arithmetic.MUL, out.compute(Arithmetic.AND, offset, -granule), copies);
+    Value within = out.compute(Arithmetic.AND, offset, granule - 1);
+    Value column = out.compute(Arithmetic.ADD, out.compute(Arithmetic.MUL, copy, granule), within);
+    return out.compute(Arithmetic.ADD, row, column);
+  }
+
+  /** The offset within its own copy of the byte at {@code place}. */
+  public long offset(int object, long place, int copies) {
+    long granule = granules[object];
+    return Math.floorDiv(place, granule * copies) * granule + Math.floorMod(place, granule);
+  }
+}

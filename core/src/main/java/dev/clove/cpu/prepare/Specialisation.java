@@ -1,0 +1,46 @@
+package dev.clove.cpu.prepare;
+
+import dev.clove.cpu.Grid.Triple;
+import dev.clove.cpu.lane.Batch;
+
+/**
+ * All that one piece of generated code assumes of its launches.
+ *
+ * @param dimension the dimension along the lanes. Cooperating work-items fill them in the order of
+ *     their flat local id instead.
+ * @param ragged whether a row's last batch can be partly empty
+ */
+public record Specialisation(Assumptions assumptions, Batch batch, int dimension, boolean ragged) {
+  /**
+   * What follows from a launch alone.
+   *
+   * @param local the local size, or ones if the kernel cannot see it
+   * @param offsets whether any global offset is not zero
+   * @param narrow whether every size and global id is at most {@link #NARROW_LIMIT}
+   * @param small whether every object is under 2 GiB, so that no 32-bit index can wrap inside one
+   */
+  public record Assumptions(Triple local, boolean offsets, boolean narrow, boolean small) {
+    public static final long NARROW_LIMIT = 1 << 30;
+  }
+
+  /** A work-group's row length, padded so that batches hold whole rows or lie within one. */
+  long paddedRow() {
+    long row = assumptions.local().x();
+    return row >= batch.lanes()
+        ? Math.ceilDiv(row, batch.lanes()) * batch.lanes()
+        : Long.highestOneBit(2 * row - 1);
+  }
+
+  /** How many batches of a kernel are under way at once on one thread. */
+  public int batches(PreparedKernel kernel) {
+    Triple local = assumptions.local();
+    return kernel.cooperates()
+        ? (int) Math.ceilDiv(paddedRow() * local.y() * local.z(), batch.lanes())
+        : 1;
+  }
+
+  /** How many work-items of a kernel are under way at once on one thread, padding included. */
+  public int items(PreparedKernel kernel) {
+    return batches(kernel) * batch.lanes();
+  }
+}

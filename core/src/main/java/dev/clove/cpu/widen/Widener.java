@@ -1,0 +1,151 @@
+package dev.clove.cpu.widen;
+
+import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.Instruction;
+import dev.clove.compiler.ir.Kind;
+import dev.clove.compiler.ir.Op;
+import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.compiler.ir.Op.Conversion;
+import dev.clove.compiler.ir.Value;
+import dev.clove.cpu.classify.Footprint;
+import dev.clove.cpu.classify.Layouts;
+import dev.clove.cpu.classify.Shape;
+import dev.clove.cpu.classify.Shape.Indexed;
+import dev.clove.cpu.classify.Shapes;
+import dev.clove.cpu.classify.Workload;
+import dev.clove.cpu.lane.Batch;
+import dev.clove.cpu.lane.LaneProgram;
+import dev.clove.cpu.lane.LaneType;
+import dev.clove.cpu.lane.Names;
+import dev.clove.cpu.lane.Operand;
+import dev.clove.cpu.lane.Operand.Literal;
+import dev.clove.cpu.lane.Slots;
+import dev.clove.cpu.lane.Step;
+import dev.clove.cpu.lane.StepBuilder;
+import dev.clove.cpu.prepare.DeviceOp;
+import dev.clove.cpu.prepare.PreparedKernel;
+import dev.clove.cpu.prepare.Specialisation;
+import dev.clove.cpu.prepare.Specialiser;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Translates a kernel to the lane IR, sending each instruction the way that its shape allows. */
+public final class Widener {
+  /**
+   * A widened kernel.
+   *
+   * @param laneByLane the instructions that always take one work-item at a time
+   */
+  public record Result(LaneProgram program, List<Instruction> laneByLane) {}
+
+  private final Batch batch;
+  private final Shapes shapes;
+  private final Toolkit kit;
+  private final Values values;
+  private final ScalarForm scalar;
+  private final VectorForm vector;
+  private final WideAccess.Context accesses;
+  private final List<Instruction> laneByLane = new ArrayList<>();
+  private int barriers;
+
+  private Widener(
+      Function body,
+      PreparedKernel kernel,
+      Specialisation target,
+      Toolkit kit,
+      boolean maskedStores) {
+    this.kit = kit;
+    batch = target.batch();
+    shapes = new Shapes(body, batch.lanes());
+    LaneType maskType =
+        new Workload(body, shapes, batch).isMostlyWide() ? LaneType.LONG_MASK : LaneType.INT_MASK;
+    values = new Values(kit, shapes, new Layouts(body, shapes, batch), batch.lanes(), maskType);
+    scalar = new ScalarForm(kit, kernel.inputs());
+    vector = new VectorForm(kit, values, shapes.ranges());
+    EachLane eachLane = new EachLane(kit, values, scalar);
+    accesses =
+        new WideAccess.Context(
+            kit, values, scalar, eachLane, target.assumptions().small(), maskedStores);
+  }
+
+  /** {@code maskedStores} tells whether the machine can store some lanes of a register. */
+  public static Result widen(PreparedKernel kernel, Specialisation target, boolean maskedStores) {
+    Function body = Specialiser.specialise(kernel, target);
+    Names names = new Names();
+    Slots slots = new Slots();
+    StepBuilder out = new StepBuilder(names);
+    Toolkit kit = Toolkit.on(out, target.batch().registerBits(), slots);
+    Widener widener = new Widener(body, kernel, target, kit, maskedStores);
+    ControlFlow flow = new ControlFlow(kit, widener.values, widener.shapes, widener::instruction);
+    List<Step> steps = out.collect(() -> flow.widen(body));
+    Operand.Item item = new Operand.Item(LaneType.scalar(Specialiser.itemKind(kernel, target)));
+    return new Result(
+        LaneProgram.of(steps, target.batch(), item, target.batches(kernel), names, slots),
+        widener.laneByLane);
+  }
+
+  private void instruction(Instruction in, Lanes mask) {
+    if (in.op() instanceof Op.Synchronise op) {
+      // A fence orders what one work-item does, and a thread keeps that order by itself.
+      if (op == Op.Synchronise.BARRIER) {
+        kit.out().add(new Step.Barrier(barriers++));
+      }
+      return;
+    }
+    kit.loop().release();
+    values.define(
+        in,
+        switch (shapes.of(in)) {
+          case Shape.Uniform _, Shape.Linear _ -> onBases(in);
+          case Indexed _ -> indexed(in);
+          case Shape.Varying _ -> varying(in, mask);
+        });
+  }
+
+  private List<Operand> onBases(Instruction in) {
+    if (in.op() == Conversion.ZERO_EXTEND
+        && shapes.of(in) instanceof Shape.Linear
+        && shapes.ranges().of(in.operand(0)).min() >= 0) {
+      // The active lanes are not negative, but an idle first lane may be.
+      return kit.conversions().extend(values.base(in.operand(0)), Kind.I64, true).registers();
+    }
+    return scalar.run(in, in.operands().stream().map(this::firstLane).toList());
+  }
+
+  private Lanes firstLane(Value value) {
+    Lanes base = values.base(value);
+    return shapes.of(value) instanceof Indexed indexed
+        ? new Lanes(
+            Kind.I64,
+            Addresses.sum(kit, base.first(), indexed, values.indexRegisters(value).getFirst()))
+        : base;
+  }
+
+  /** Arithmetic changes the base, and leaves the index as it is. */
+  private List<Operand> indexed(Instruction in) {
+    List<Operand> parts = new ArrayList<>();
+    if (in.op() instanceof Arithmetic) {
+      parts.addAll(scalar.run(in, in.operands().stream().map(values::base).toList()));
+      in.operands().forEach(operand -> parts.addAll(values.indexRegisters(operand)));
+    } else {
+      parts.add(Literal.ofLong(0));
+      parts.addAll(values.registers(in.operand(0)));
+    }
+    return parts;
+  }
+
+  private List<Operand> varying(Instruction in, Lanes mask) {
+    if (in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write) {
+      Footprint footprint = Footprint.of(in, shapes, batch);
+      if (footprint != null) {
+        return new WideAccess(accesses, in, footprint, mask).run();
+      }
+    }
+    Lanes result = vector.run(in);
+    if (result != null) {
+      return result.registers();
+    }
+    laneByLane.add(in);
+    return accesses.eachLane().run(in, mask);
+  }
+}
