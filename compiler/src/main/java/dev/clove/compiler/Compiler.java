@@ -1,19 +1,61 @@
 package dev.clove.compiler;
 
+import dev.clove.compiler.check.Checker;
+import dev.clove.compiler.lower.Lowering;
+import dev.clove.compiler.lower.Signatures;
+import dev.clove.compiler.parse.Parser;
 import dev.clove.compiler.preprocess.BuildOptions;
 import dev.clove.compiler.preprocess.Includes;
 import dev.clove.compiler.preprocess.Preprocessor;
+import dev.clove.compiler.preprocess.Token;
 import dev.clove.compiler.source.Diagnostics;
+import dev.clove.compiler.typed.Routine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** The front end: OpenCL C text to unoptimised IR. */
 public final class Compiler {
+  /**
+   * Enough for the deepest tree that the limits allow, whatever stack the caller has. Only the
+   * pages that are used take memory.
+   */
+  private static final long STACK_BYTES = 256L << 20;
+
   private Compiler() {}
 
-  /** Compiles {@code text}, which messages call {@code name}. */
+  /**
+   * Compiles {@code text}, which messages call {@code name}.
+   *
+   * @throws dev.clove.compiler.source.CompileException if the text has errors
+   */
   public static Compilation compile(
       String name, String text, BuildOptions options, Includes includes) {
-    Diagnostics diagnostics = new Diagnostics();
-    var tokens = Preprocessor.run(name, text, options, includes, diagnostics);
-    throw diagnostics.fatal(tokens.getFirst().position(), "the compiler only preprocesses");
+    Diagnostics diagnostics =
+        new Diagnostics(options.silenceWarnings(), options.warningsAreErrors());
+    List<Token> tokens = Preprocessor.run(name, text, options, includes, diagnostics);
+    try {
+      return CompletableFuture.supplyAsync(
+              () -> translate(tokens, options, diagnostics),
+              task -> new Thread(null, task, "clove-compiler", STACK_BYTES).start())
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private static Compilation translate(
+      List<Token> tokens, BuildOptions options, Diagnostics diagnostics) {
+    Checker.Checked program = Checker.check(Parser.parse(tokens, Set.of()), options, diagnostics);
+    diagnostics.throwIfErrors();
+    Lowering lowering = new Lowering(diagnostics);
+    List<KernelCode> kernels = new ArrayList<>();
+    for (Routine kernel : program.kernels()) {
+      kernels.add(new KernelCode(Signatures.of(kernel), lowering.entry(kernel)));
+    }
+    diagnostics.throwIfErrors();
+    return new Compilation(List.copyOf(kernels), diagnostics.all(), program.usesDoubles());
   }
 }

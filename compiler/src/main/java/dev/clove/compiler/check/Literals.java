@@ -1,0 +1,208 @@
+package dev.clove.compiler.check;
+
+import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Space;
+import dev.clove.compiler.ir.Type;
+import dev.clove.compiler.parse.Expression;
+import dev.clove.compiler.preprocess.Token;
+import dev.clove.compiler.source.Position;
+import dev.clove.compiler.typed.CType;
+import dev.clove.compiler.typed.CType.Array;
+import dev.clove.compiler.typed.Datum;
+import dev.clove.compiler.typed.Place;
+import dev.clove.compiler.typed.Qualifiers;
+import dev.clove.compiler.typed.Scalar;
+import dev.clove.compiler.typed.Symbol;
+import dev.clove.compiler.typed.Term;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads numbers, characters and strings. */
+final class Literals {
+  private static final Set<String> INTEGER_SUFFIXES =
+      Set.of("", "u", "l", "ul", "lu", "ll", "ull", "llu");
+
+  private final Unit unit;
+
+  Literals(Unit unit) {
+    this.unit = unit;
+  }
+
+  Term constant(Token token) {
+    if (token.kind() == Token.Kind.CHARACTER) {
+      return character(token);
+    }
+    String text = token.text().toLowerCase(Locale.ROOT);
+    boolean isHex = text.startsWith("0x");
+    int end = digits(text, isHex ? 2 : 0, isHex ? 16 : 10);
+    return text.startsWith(".", end) || text.startsWith(isHex ? "p" : "e", end)
+        ? real(text, isHex, token.position())
+        : integer(text, isHex, token.position());
+  }
+
+  private static int digits(String text, int from, int radix) {
+    int end = from;
+    while (end < text.length() && Character.digit(text.charAt(end), radix) >= 0) {
+      end++;
+    }
+    return end;
+  }
+
+  private Term integer(String text, boolean isHex, Position position) {
+    boolean isBinary = text.startsWith("0b");
+    int start = isHex || isBinary ? 2 : 0;
+    int radix = isHex ? 16 : isBinary ? 2 : text.startsWith("0") ? 8 : 10;
+    int end = digits(text, start, Math.max(radix, 10));
+    String suffix = text.substring(end == start ? 1 : end);
+    if (!INTEGER_SUFFIXES.contains(suffix)) {
+      return unit.error(position, "invalid suffix {} on integer constant", suffix);
+    }
+    int valid = digits(text, start, radix);
+    if (valid < end) {
+      return unit.error(
+          position,
+          "invalid digit {} in " + (isBinary ? "binary" : "octal") + " constant",
+          text.charAt(valid));
+    }
+    long value;
+    try {
+      value = Long.parseUnsignedLong(text, start, end, radix);
+    } catch (NumberFormatException _) {
+      return unit.error(
+          position, "integer literal is too large to be represented in any integer type");
+    }
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(value);
+    boolean isUnsigned = suffix.contains("u");
+    boolean mayBeUnsigned = isUnsigned || radix != 10;
+    int size = suffix.contains("l") || bits > (mayBeUnsigned ? 32 : 31) ? 64 : 32;
+    if (bits == 64 && !mayBeUnsigned) {
+      unit.warning(
+          position,
+          "integer literal is too large to be represented in a signed integer type, interpreting as unsigned");
+    }
+    return Constants.literal(Scalar.integer(size, !isUnsigned && bits < size), value, position);
+  }
+
+  private Term real(String text, boolean isHex, Position position) {
+    int radix = isHex ? 16 : 10;
+    int end = digits(text, isHex ? 2 : 0, radix);
+    end = text.startsWith(".", end) ? digits(text, end + 1, radix) : end;
+    if (text.startsWith(isHex ? "p" : "e", end)) {
+      int first = end + (text.startsWith("+", end + 1) || text.startsWith("-", end + 1) ? 2 : 1);
+      end = digits(text, first, 10);
+      if (end == first) {
+        return unit.error(position, "exponent has no digits");
+      }
+    } else if (isHex) {
+      return unit.error(position, "hexadecimal floating constant requires an exponent");
+    }
+    String suffix = text.substring(end);
+    if (suffix.equals("h")) {
+      return unit.types.halfArithmetic(position, "a constant of", Scalar.HALF);
+    }
+    if (suffix.equals("l")) {
+      unit.warning(position, "'long double' is reserved in OpenCL; using 'double'");
+    } else if (!suffix.isEmpty() && !suffix.equals("f")) {
+      return unit.error(position, "invalid suffix {} on floating constant", suffix);
+    }
+    Scalar type =
+        suffix.equals("f") || unit.options.singlePrecisionConstants()
+            ? Scalar.FLOAT
+            : Scalar.DOUBLE;
+    String number = text.substring(0, end);
+    try {
+      double value = type == Scalar.FLOAT ? Float.parseFloat(number) : Double.parseDouble(number);
+      if (Double.isInfinite(value)) {
+        unit.warning(position, "magnitude of floating-point constant too large for type {}", type);
+      }
+      return new Term.Literal(type, Constant.real(type.ir(), value).bits(), position);
+    } catch (NumberFormatException _) {
+      return unit.error(position, "floating constant has no digits");
+    }
+  }
+
+  private Term character(Token token) {
+    byte[] bytes = decode(token);
+    if (bytes.length == 0) {
+      return unit.error(token.position(), "empty character constant");
+    }
+    if (bytes.length > 1) {
+      unit.warning(token.position(), "multi-character character constant");
+    }
+    int value = 0;
+    for (byte next : bytes) {
+      value = bytes.length == 1 ? next : value << 8 | Byte.toUnsignedInt(next);
+    }
+    return new Term.Literal(Scalar.INT, value, token.position());
+  }
+
+  /** A string's bytes in UTF-8, without the zero that ends it. */
+  byte[] bytes(Expression.Text text) {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    text.pieces().forEach(piece -> all.writeBytes(decode(piece)));
+    return all.toByteArray();
+  }
+
+  /** A constant array of these bytes and a zero. */
+  static Term string(byte[] bytes, Position position) {
+    CType type = new Array(Scalar.CHAR, bytes.length + 1L);
+    Symbol symbol =
+        new Symbol("string literal", type, Qualifiers.NONE.in(Space.CONSTANT), position);
+    NavigableMap<Long, Datum> content = new TreeMap<>();
+    for (int i = 0; i < bytes.length; i++) {
+      content.put((long) i, new Datum.Bits(new Constant(Type.I8, bytes[i])));
+    }
+    symbol.initialise(content);
+    return new Term.Load(new Place.Named(symbol, position));
+  }
+
+  private byte[] decode(Token token) {
+    String quoted = token.text();
+    if (Character.isLetter(quoted.charAt(0))) {
+      unit.error(token.position(), "wide characters are not supported");
+      return new byte[1];
+    }
+    String text = quoted.substring(1, quoted.length() - 1);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    int at = 0;
+    for (int slash = text.indexOf('\\'); slash >= 0; slash = text.indexOf('\\', at)) {
+      bytes.writeBytes(text.substring(at, slash).getBytes(StandardCharsets.UTF_8));
+      at = escape(text, slash + 1, bytes, token.position());
+    }
+    bytes.writeBytes(text.substring(at).getBytes(StandardCharsets.UTF_8));
+    return bytes.toByteArray();
+  }
+
+  /** Decodes the escape whose letter is at {@code at}, and returns where it ends. */
+  private int escape(String text, int at, ByteArrayOutputStream bytes, Position position) {
+    char letter = text.charAt(at);
+    int simple = "abefnrtv\\'\"?".indexOf(letter);
+    if (simple >= 0) {
+      bytes.write("\007\b\033\f\n\r\t\013\\'\"?".charAt(simple));
+      return at + 1;
+    }
+    boolean isOctal = Character.digit(letter, 8) >= 0;
+    boolean isUnicode = letter == 'u' || letter == 'U';
+    if (!isOctal && !isUnicode && letter != 'x') {
+      unit.warning(position, "unknown escape sequence {}", "\\" + letter);
+      return at;
+    }
+    int start = isOctal ? at : at + 1;
+    int radix = isOctal ? 8 : 16;
+    int end = Math.min(digits(text, start, radix), start + (isOctal ? 3 : letter == 'u' ? 4 : 8));
+    long value = end == start ? -1 : Long.parseLong(text, start, end, radix);
+    if (value < 0 || value > (isUnicode ? Character.MAX_CODE_POINT : 0xff)) {
+      unit.error(position, "escape sequence {} is out of range", text.substring(at - 1, end));
+      bytes.write(0);
+    } else if (isUnicode) {
+      bytes.writeBytes(Character.toString((int) value).getBytes(StandardCharsets.UTF_8));
+    } else {
+      bytes.write((int) value);
+    }
+    return end;
+  }
+}
