@@ -1,0 +1,67 @@
+package dev.clove.cpu;
+
+import static dev.clove.cpu.Engines.groups;
+import static dev.clove.cpu.Engines.ints;
+import static dev.clove.cpu.Engines.line;
+import static dev.clove.cpu.Engines.onEach;
+import static dev.clove.cpu.Engines.run;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.lang.foreign.MemorySegment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FaultTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          data[i + 1] = i                       | writes 'data' at index 64, but it has 64 elements
+          data[i] = data[i - 1]                 | reads 'data' at index -1, but it has 64 elements
+          if (i == 9) data[i + (1 << 30)] = 1   | writes 'data' at index 1073741833, but it has 64 elements
+          if (i == 2) data[i + (1L << 32)] = 1  | writes 'data' at index 4294967298, but it has 64 elements
+          data[(uint) i - 1 + (i > 0)] = 1      | writes 'data' at index 4294967295, but it has 64 elements
+          data[i] = data[i == 5 ? 99 : i]       | reads 'data' at index 99, but it has 64 elements
+          atomic_inc(data + i + 1)              | writes 'data' at index 64, but it has 64 elements
+          data[i] = vload4(0, data + 61).w      | reads 'data' at index 64, but it has 64 elements
+          own[i == 7 ? 4 : 0] = 1; data[i] = own[i & 3] | writes 'own' at index 4, but it has 4 elements
+          shared[i % 32 + 1] = i; data[i] = shared[1]   | writes 'shared' at index 32, but it has 32 elements
+          data[i] = table[i == 3 ? 3 : i & 1]   | reads 'table' at index 3, but it has 3 elements
+          data[i] = *(global int *) 0           | reads a null pointer
+          """)
+  void anAccessOutsideNamesItsPlace(String statement, String message) {
+    onEach(
+        """
+        constant int table[] = {1, 2, 3};
+        kernel void stray(global int *data) {
+          local int shared[32]; int own[4] = {0}, i = get_global_id(0);
+          %s;
+        }
+        """
+            .formatted(statement),
+        kernel ->
+            assertThatThrownBy(() -> run(kernel, groups(64, 32), ints(64, i -> i)))
+                .isInstanceOf(Fault.class)
+                .hasMessageStartingWith("test.cl:4:")
+                .hasMessageEndingWith("kernel 'stray' " + message));
+  }
+
+  @Test
+  void aKernelStillWorksAfterItFaulted() {
+    onEach(
+        "kernel void k(global int *out) { out[get_global_id(0)] = 3; }",
+        kernel -> {
+          MemorySegment whole = ints(4096, _ -> 0);
+          assertThatThrownBy(() -> run(kernel, line(4096), whole.asSlice(0, 400)))
+              .isInstanceOf(Fault.class);
+          assertThat(whole.asSlice(400).toArray(JAVA_INT)).containsOnly(0);
+          run(kernel, line(4096), whole);
+          assertThat(whole.toArray(JAVA_INT)).containsOnly(3);
+        });
+  }
+}

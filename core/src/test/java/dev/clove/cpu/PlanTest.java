@@ -1,0 +1,84 @@
+package dev.clove.cpu;
+
+import static dev.clove.cpu.Engines.AVX2;
+import static dev.clove.cpu.Engines.AVX512;
+import static dev.clove.cpu.Engines.on;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clove.cpu.jvm.Machine;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PlanTest {
+  private static String copyFrom(String index) {
+    return """
+        kernel void k(global float *out, global float *in, global int *map, int n) {
+          size_t i = get_global_id(0);
+          out[i] = in[%s];
+        }
+        """
+        .formatted(index);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "i + n",
+        "(int) i - n",
+        "(uint) i + n",
+        "n - i",
+        "2 * i + 1",
+        "i / 2",
+        "i ^ 1",
+        "i / 96 * n + i % 96",
+        "(i + 1) % n",
+        "min((int) i + 1, n)",
+        "map[n] + i"
+      })
+  void regularIndicesMoveWholeRegisters(String index) {
+    on(AVX2, copyFrom(index), kernel -> assertThat(kernel.explain().laneByLane()).isEmpty());
+  }
+
+  @Test
+  void aGatherIsNamed() {
+    on(
+        AVX2,
+        copyFrom("map[i]"),
+        kernel ->
+            assertThat(kernel.explain().laneByLane())
+                .singleElement()
+                .asString()
+                .matches("test.cl:3:\\d+: load from 'in'"));
+  }
+
+  @Test
+  void lanesFollowTheDimensionThatWalksMemory() {
+    on(
+        AVX2,
+        "kernel void k(global float4 *out, int n) { out[get_global_id(0) * n + get_global_id(1)] = 1; }",
+        kernel -> assertThat(kernel.explain().dimension()).isEqualTo(1));
+  }
+
+  @Test
+  void shortRunsTakeNarrowerRegisters() {
+    on(
+        AVX512,
+        "kernel void k(global float *out) { size_t i = get_global_id(0); out[i / 8 * 100 + i % 8] = 1; }",
+        kernel -> {
+          assertThat(kernel.explain().lanes()).isEqualTo(8);
+          assertThat(kernel.explain().laneByLane()).isEmpty();
+        });
+  }
+
+  @Test
+  void theScalarPathSaysWhy() {
+    on(
+        Machine.SCALAR,
+        copyFrom("i"),
+        kernel -> {
+          assertThat(kernel.explain().lanes()).isEqualTo(1);
+          assertThat(kernel.explain().reason()).isEqualTo("the test asks for it");
+        });
+  }
+}
