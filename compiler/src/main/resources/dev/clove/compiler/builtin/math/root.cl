@@ -1,9 +1,5 @@
-// rsqrt, cbrt and hypot.
+// cbrt and hypot.
 #include "real.cl"
-
-real real_rsqrt(real x) {
-  return 1 / sqrt(x);
-}
 
 real real_cbrt(real x) {
   real a = fabs(x);
