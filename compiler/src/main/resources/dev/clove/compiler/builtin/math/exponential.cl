@@ -2,7 +2,7 @@
 #pragma once
 #include "real.cl"
 
-// While |n| is under this, 2^n times a number near 1 is normal.
+// While |n| is at most this, 2^n times a number near 1 is normal.
 #define SAFE_EXPONENT (BIAS - 2)
 
 // p 2^n for a shifted n, if that is a normal number.
@@ -21,7 +21,7 @@ real mend(real scaled, real x, real unit) {
 // p 2^n for any n, where `x` is n times `unit`, roughly.
 real scale_fully(real p, real shifted, real x, real unit) {
   real result = scale(p, shifted);
-  if (!(fabs(x) < SAFE_EXPONENT * unit)) {
+  if (EXCEEDS(fabs(x), SAFE_EXPONENT * unit)) {
     result = mend(result, x, unit);
   }
   return result;
@@ -75,7 +75,7 @@ real real_expm1(real x) {
   real q = expm1_reduced(reduce_by_ln2(x, &shifted));
   real power = POWER_OF_TWO(shifted, 0);
   real result = FMA(power, q, power - 1);
-  if (!(fabs(x) < R(SAFE_EXPONENT * M_LN2))) {
+  if (EXCEEDS(fabs(x), SAFE_EXPONENT * M_LN2)) {
     result = mend(scale(1 + q, shifted), x, R(M_LN2)) - 1;
   }
   return x == 0 ? x : result;

@@ -16,7 +16,7 @@ real real_sinh(real x) {
   real up = POWER_OF_TWO(shifted, -1);
   real down = as_real((2 * ONE_BITS - 2 * EXPONENT_UNIT) - as_ubits(up));
   real result = FMA(up - down, cosh_r_less_1, FMA(up + down, sinh_r, up - down));
-  if (!(a < R((SAFE_EXPONENT - 1) * M_LN2))) {
+  if (EXCEEDS(a, (SAFE_EXPONENT - 1) * M_LN2)) {
     result = mend(scale(1 + (sinh_r + cosh_r_less_1), shifted - 1), a, R(M_LN2));
   }
   return FLIP(result, SIGN_OF(x));

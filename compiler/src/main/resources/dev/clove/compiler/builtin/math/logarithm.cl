@@ -24,20 +24,23 @@ real special_zero(real x) {
   return x == 0 ? INF : x > 0 ? -INF : R(NAN);
 }
 
-// The `zero` that goes with x 2^64, for an irregular x.
-real irregular_zero(real x) {
-  return (x > 0) & (x < INF) ? EXPONENT_ZERO + 64 : special_zero(x);
+// Recentres any x, and gives the `zero` that goes with it.
+ubits recentre_any(real x, real *zero) {
+  ubits recentred = RECENTRE(x);
+  *zero = EXPONENT_ZERO;
+  if (IRREGULAR(x)) {
+    recentred = RECENTRE(x * 0x1p64f);
+    *zero = (x > 0) & (x < INF) ? EXPONENT_ZERO + 64 : special_zero(x);
+  }
+  return recentred;
 }
 
 // Gives f and e.
 real split_for_log(real x, real *e) {
-  real zero = EXPONENT_ZERO;
-  if (IRREGULAR(x)) {
-    zero = irregular_zero(x);
-    x *= 0x1p64f;
-  }
-  *e = exponent_of(RECENTRE(x), zero);
-  return fraction_of(RECENTRE(x));
+  real zero;
+  ubits recentred = recentre_any(x, &zero);
+  *e = exponent_of(recentred, zero);
+  return fraction_of(recentred);
 }
 
 // log(1 + f)
@@ -81,7 +84,13 @@ real log1p_doubled(real x, real doublings) {
   ubits recentred = RECENTRE(1 + x);
   real inverse = as_real(2 * ONE_BITS - (recentred & ~FRACTION_MASK));
   real f = FMA(x, inverse, inverse - 1);
-  return FMA(exponent_of(recentred, zero), M_LN2, log_reduced(f));
+  real e = exponent_of(recentred, zero);
+#if DOUBLE
+  // The double nearest log(2) would take too much of the 2 ulps.
+  return FMA(e, LN2_HIGH, FMA(e, LN2_LOW, log_reduced(f)));
+#else
+  return FMA(e, M_LN2, log_reduced(f));
+#endif
 }
 
 real real_log1p(real x) {

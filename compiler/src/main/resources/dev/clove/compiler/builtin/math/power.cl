@@ -3,11 +3,11 @@
 #include "exponential.cl"
 #include "logarithm.cl"
 
-// a^(y (1 + excess)), where `a` and `zero` are as `split_for_log` prepares them. `excess` is what
+// x^(y (1 + excess)), for an x that `recentre_any` has prepared. `excess` is the share that
 // rounding took from y, and counts only if `inexact`.
-real raise(real a, real zero, real y, bool inexact, real excess) {
-  real e = exponent_of(RECENTRE(a), zero);
-  real f = fraction_of(RECENTRE(a));
+real raise(ubits recentred, real zero, real y, bool inexact, real excess) {
+  real e = exponent_of(recentred, zero);
+  real f = fraction_of(recentred);
 
   // log(1 + f) = log((2 + s) / (2 - s)), where s + s_low = f / (1 + f / 2)
   real half_f = 0.5f * f;
@@ -46,30 +46,26 @@ real raise(real a, real zero, real y, bool inexact, real excess) {
   return scale_fully(p, shifted, product, R(M_LN2));
 }
 
-// The `zero` for a magnitude that may be irregular, which it scales to match.
-real prepare(real *a) {
-  real x = *a;
-  *a = IRREGULAR(x) ? x * 0x1p64f : x;
-  return IRREGULAR(x) ? irregular_zero(x) : EXPONENT_ZERO;
+// x^n for n from 1 to 4. Mostly n is a constant, and then nothing is left of the general case.
+real small_power(real x, real n) {
+  real square = x * x;
+  return n == 1 ? x : n == 2 ? square : square * (n == 3 ? x : square);
 }
 
 real real_powr(real x, real y) {
-  real zero = EXPONENT_ZERO;
-  if (IRREGULAR(x)) {
-    zero = irregular_zero(x);
-    x *= 0x1p64f;
-  }
-  return raise(x, zero, y, false, 0);
+  real zero;
+  ubits recentred = recentre_any(x, &zero);
+  return raise(recentred, zero, y, false, 0);
 }
 
 real real_pow(real x, real y) {
-  // Mostly y is a constant, and then this leaves nothing of the rest.
-  if ((y == 1) | (y == 2)) {
-    return y == 1 ? x : x * x;
+  if ((y >= 1) & (y <= 4) & ((y + WHOLE) - WHOLE == y)) {
+    return small_power(x, y);
   }
+  ubits recentred = RECENTRE(x);
   real zero = EXPONENT_ZERO;
   ubits sign = 0;
-  if (IRREGULAR(x) | !(fabs(y) < INF)) {
+  if (IRREGULAR(x) | EXCEEDS(fabs(y), PICK(FLT_MAX, DBL_MAX))) {
     real a = fabs(x);
     real b = fabs(y);
     real shifted = b < WHOLE ? b + WHOLE : b;
@@ -77,34 +73,29 @@ real real_pow(real x, real y) {
     sign = (b < 2 * WHOLE) & !fractional ? PARITY(shifted) & as_ubits(x) : 0;
     bool one = (y == 0) | (x == 1) | ((a == 1) & (b == INF));
     bool undefined = (x < 0) & (a < INF) & fractional;
-    x = one ? 1 : undefined ? R(NAN) : a;
+    recentred = recentre_any(one ? 1 : undefined ? R(NAN) : a, &zero);
     y = one ? 0 : y;
-    zero = prepare(&x);
   }
-  return FLIP(raise(x, zero, y, false, 0), sign);
+  return FLIP(raise(recentred, zero, y, false, 0), sign);
 }
 
 real real_pown(real x, int n) {
-  if ((n == 0) | (n == 1) | (n == 2)) {
-    return n == 0 ? 1 : n == 1 ? x : x * x;
-  }
-  real a = fabs(x);
-  real zero = EXPONENT_ZERO;
-  if (IRREGULAR(a)) {
-    zero = irregular_zero(a);
-    a *= 0x1p64f;
-  }
   real y = (real)n;
+  if ((uint)n <= 4) {
+    return n == 0 ? 1 : small_power(x, y);
+  }
+  real zero;
+  ubits recentred = recentre_any(fabs(x), &zero);
   real excess = (((real)(n & ~255) - y) + (real)(n & 255)) / y;
-  return FLIP(raise(a, zero, y, !DOUBLE, excess), (n & 1) != 0 ? SIGN_OF(x) : 0);
+  return FLIP(raise(recentred, zero, y, !DOUBLE, excess), (n & 1) != 0 ? SIGN_OF(x) : 0);
 }
 
 real real_rootn(real x, int n) {
   bool odd = (n & 1) != 0;
-  real a = n == 0 ? R(NAN) : odd ? fabs(x) : x;
-  real zero = prepare(&a);
+  real zero;
+  ubits recentred = recentre_any(n == 0 ? R(NAN) : odd ? fabs(x) : x, &zero);
   real y = 1 / (real)n;
-  return FLIP(raise(a, zero, y, true, FMA(-y, n, 1)), odd ? SIGN_OF(x) : 0);
+  return FLIP(raise(recentred, zero, y, true, FMA(-y, n, 1)), odd ? SIGN_OF(x) : 0);
 }
 
 // half_powr and native_powr, whose error grows with the size of the result's exponent.

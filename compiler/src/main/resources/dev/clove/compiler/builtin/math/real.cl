@@ -2,7 +2,8 @@
 // DOUBLE as 0 or 1. A literal such as 0.5f is exact in both; any other goes through R or PICK.
 //
 // The functions run in SIMD lanes, so their main paths have no branch, table or conversion to an
-// integer. Rare inputs share an `if`, which costs one test while no lane takes it.
+// integer. Rare inputs share an `if`, which costs one test while no lane takes it. Its body
+// must be more than the few operations that the optimiser would run unconditionally.
 #pragma once
 
 #if DOUBLE
@@ -94,6 +95,9 @@
 // 2^(n + offset) for a shifted n, if that is a normal number.
 #define POWER_OF_TWO(shifted, offset) \
     as_real((as_ubits(shifted) + (BIAS + (offset))) << FRACTION_BITS)
+
+// Whether a magnitude is over a positive limit or is NaN, in one comparison.
+#define EXCEEDS(magnitude, limit) (as_sbits(magnitude) > as_sbits(R(limit)))
 
 // Whether x is zero, denormal, negative, infinite or NaN.
 #define IRREGULAR(x) (as_sbits(as_ubits(x) + EXPONENT_UNIT) < (sbits)(2 * EXPONENT_UNIT))

@@ -3,15 +3,17 @@
 
 real real_cbrt(real x) {
   real a = fabs(x);
-  real factor = 1;
+  real factor = FLIP(R(1), SIGN_OF(x));
+  ubits top = as_ubits(a) >> 12;
   if (IRREGULAR(a)) {
     bool denormal = (a > 0) & (a < INF);
-    factor = denormal ? 0x1p-32f : a;
+    factor = denormal ? factor * 0x1p-32f : x;
     a = denormal ? a * 0x1p96f : 1;
+    top = as_ubits(a) >> 12;
   }
   // A number's bits are nearly its logarithm, so a constant less a third of them is a^(-1/3)
   // within 4%. The division by 3 is done in floating point, on all but the low 12 bits.
-  real bits = as_real((as_ubits(a) >> 12) | as_ubits(WHOLE));
+  real bits = as_real(top | as_ubits(WHOLE));
   real origin = R(WHOLE * (4.0 / 3) + (BIAS * (4.0 / 3) - 0.0662) * (WHOLE / 4096));
   real y = as_real(as_ubits(FMA(bits, -1.0 / 3, origin)) << 12);
 
@@ -24,7 +26,7 @@ real real_cbrt(real x) {
   real square = y * y;
   real root = a * square;
   root = FMA(FMA(-root, root * root, a), square * R(1.0 / 3), root);
-  return root * FLIP(factor, SIGN_OF(x));
+  return root * factor;
 }
 
 real real_hypot(real x, real y) {
