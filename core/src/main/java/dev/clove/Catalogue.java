@@ -53,9 +53,12 @@ final class Catalogue {
     return gpus().sorted(Comparator.comparingDouble(Candidate::power).reversed());
   }
 
-  /** A platform's name counts most: PoCL's device on an Intel processor is not "intel". */
+  /** A whole name counts most, then a platform's: PoCL on an Intel processor is not "intel". */
   private List<Candidate> ofDrivers(String text) {
     return Stream.of(
+            drivers.get().devices().stream()
+                .filter(candidate -> candidate.info().name().equalsIgnoreCase(text))
+                .toList(),
             containing(text, candidate -> candidate.info().platform()),
             containing(text, candidate -> candidate.info().name()),
             containing(text, Candidate::aliases))

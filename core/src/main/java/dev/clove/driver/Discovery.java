@@ -34,7 +34,7 @@ final class Discovery {
     String name = library.isBlank() ? systemLoader() : library;
     try {
       var signals = new SignalGuard();
-      return new Discovery(signals.around(() -> load(name)), signals).listPlatforms();
+      return signals.around(() -> new Discovery(load(name), signals).listPlatforms());
     } catch (IllegalCallerException denied) {
       return new Drivers(List.of(), List.of("drivers need java's --enable-native-access"));
     } catch (DeviceException unusable) {
@@ -62,8 +62,7 @@ final class Discovery {
   }
 
   private Drivers listPlatforms() {
-    List<MemorySegment> platforms =
-        signals.around(() -> handles(Status.PLATFORM_NOT_FOUND, Call.GET_PLATFORM_IDS));
+    List<MemorySegment> platforms = handles(Status.PLATFORM_NOT_FOUND, Call.GET_PLATFORM_IDS);
     if (platforms.isEmpty()) {
       notes.add("no OpenCL driver is installed");
     }
@@ -92,8 +91,7 @@ final class Discovery {
 
   private void add(String platformName, MemorySegment platform, MemorySegment handle) {
     long gpus = devices.stream().filter(seen -> seen.info().type() == DeviceInfo.Type.GPU).count();
-    DriverDevice device =
-        signals.around(() -> new DriverDevice(cl, signals, platformName, platform, handle, gpus));
+    DriverDevice device = new DriverDevice(cl, signals, platformName, platform, handle, gpus);
     device
         .whyUnusable()
         .ifPresentOrElse(

@@ -30,6 +30,11 @@ record DriverBuild(List<DriverKernel> kernels, List<Diagnostic> warnings) implem
   private static final int CL_PROGRAM_BUILD_LOG = 0x1183;
   private static final int CL_KERNEL_WORK_GROUP_SIZE = 0x11B0;
 
+  /** What LLVM says after a signal of the JVM's has reached it, in spite of {@link SignalGuard}. */
+  private static final String LOST_FILE = "unable to rename temporary";
+
+  private static final int MAX_ATTEMPTS = 4;
+
   /** What our front end makes of the source: diagnostics, and signatures if it is accepted. */
   private record Reading(List<Signature> signatures, List<Diagnostic> diagnostics, boolean valid) {
     static Reading of(Translation translation) {
@@ -41,6 +46,9 @@ record DriverBuild(List<DriverKernel> kernels, List<Diagnostic> warnings) implem
             true);
       } catch (BuildException rejected) {
         return new Reading(List.of(), rejected.diagnostics(), false);
+      } catch (RuntimeException ownFault) {
+        // A fault in our compiler is no reason to keep a program from the driver's.
+        return new Reading(List.of(), List.of(), false);
       }
     }
 
@@ -57,17 +65,27 @@ record DriverBuild(List<DriverKernel> kernels, List<Diagnostic> warnings) implem
             new Translation(
                 translation.name(), translation.text(), options.forFrontEnd(), lookups));
     var source = new FlatSource(translation.name(), translation.text(), options, lookups);
-    return context.signals.around(
-        () -> {
-          MemorySegment program = create(context, source.text());
-          try {
-            List<Diagnostic> log = build(context, program, options, source, reading);
-            return new DriverBuild(
-                kernels(context, program, reading), reading.valid() ? reading.diagnostics() : log);
-          } finally {
-            context.cl.release(Call.RELEASE_PROGRAM, program);
-          }
-        });
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return context.signals.around(() -> attempt(context, options, source, reading));
+      } catch (BuildException failure) {
+        if (attempt == MAX_ATTEMPTS || !String.valueOf(failure.getMessage()).contains(LOST_FILE)) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  private static DriverBuild attempt(
+      Context context, DriverOptions options, FlatSource source, Reading reading) {
+    MemorySegment program = create(context, source.text());
+    try {
+      List<Diagnostic> log = build(context, program, options, source, reading);
+      return new DriverBuild(
+          kernels(context, program, reading), reading.valid() ? reading.diagnostics() : log);
+    } finally {
+      context.cl.release(Call.RELEASE_PROGRAM, program);
+    }
   }
 
   private static MemorySegment create(Context context, String text) {

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Arena;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class SignalGuard {
   private static final int SIGFPE = 8;
+  private static final int SIGSEGV = 11;
   private static final int LAST_SIGNAL = 31;
+  private static final long WATCH_NANOSECONDS = 100_000;
 
   /** More than any system's {@code struct sigaction}, whose first member is the handler. */
   private static final int ACTION_BYTES = 256;
@@ -32,6 +35,7 @@ final class SignalGuard {
       Arena.ofAuto().allocate(ACTION_BYTES * (LAST_SIGNAL + 1L), Long.BYTES);
 
   private int guarded;
+  private @Nullable Thread watcher;
   private boolean divisionShared;
 
   /** Runs a driver's code. Any number of threads may, and each restores what the first saved. */
@@ -39,35 +43,66 @@ final class SignalGuard {
     if (sigaction == null) {
       return action.get();
     }
-    save(sigaction);
+    enter(sigaction);
     try {
       return action.get();
     } finally {
-      restore(sigaction);
+      leave(sigaction);
     }
   }
 
-  private synchronized void save(NativeFunction sigaction) {
-    if (guarded++ == 0) {
-      for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
-        sigaction.integer(signal, NULL, action(signal));
-      }
+  private synchronized void enter(NativeFunction sigaction) {
+    if (guarded++ > 0) {
+      return;
     }
-  }
-
-  private synchronized void restore(NativeFunction sigaction) {
-    guarded--;
-    MemorySegment current = action(0);
-    long divisionHandler = 0;
     for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
-      if (sigaction.integer(signal, NULL, current) == 0
-          && handler(current) != handler(action(signal))) {
-        sigaction.integer(signal, action(signal), NULL);
-        divisionHandler = signal == SIGFPE ? handler(current) : divisionHandler;
-      }
+      sigaction.integer(signal, NULL, action(signal));
     }
-    if (divisionHandler != 0 && !divisionShared) {
-      DivisionTrap.sharedWith(divisionHandler)
+    if (watcher == null) {
+      watcher = Thread.ofPlatform().name("clove-signals").daemon().start(() -> watch(sigaction));
+    }
+  }
+
+  private synchronized void leave(NativeFunction sigaction) {
+    guarded--;
+    restoreAll(sigaction);
+  }
+
+  /**
+   * Other threads go on raising signals meanwhile. LLVM takes a safepoint's for a crash, deletes
+   * the files it is writing and installs its handlers anew; put back before it sees one, they stay
+   * away.
+   */
+  private void watch(NativeFunction sigaction) {
+    while (look(sigaction)) {
+      LockSupport.parkNanos(WATCH_NANOSECONDS);
+    }
+  }
+
+  private synchronized boolean look(NativeFunction sigaction) {
+    if (guarded == 0) {
+      watcher = null;
+    } else if (restore(sigaction, SIGSEGV) || restore(sigaction, SIGFPE)) {
+      restoreAll(sigaction);
+    }
+    return guarded > 0;
+  }
+
+  private void restoreAll(NativeFunction sigaction) {
+    for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
+      restore(sigaction, signal);
+    }
+  }
+
+  /** Whether the signal's handler had been replaced. */
+  private boolean restore(NativeFunction sigaction, int signal) {
+    MemorySegment found = action(0);
+    if (sigaction.integer(signal, NULL, found) != 0 || handler(found) == handler(action(signal))) {
+      return false;
+    }
+    sigaction.integer(signal, action(signal), found);
+    if (signal == SIGFPE && !divisionShared) {
+      DivisionTrap.sharedWith(handler(found))
           .ifPresent(
               shared -> {
                 action(SIGFPE).set(JAVA_LONG, 0, shared);
@@ -75,6 +110,7 @@ final class SignalGuard {
                 divisionShared = true;
               });
     }
+    return true;
   }
 
   private MemorySegment action(int signal) {

@@ -1,6 +1,5 @@
 package dev.clove.host;
 
-import dev.clove.DeviceException;
 import dev.clove.ImageFormat;
 import dev.clove.ImageShape;
 import dev.clove.backend.Backend;
@@ -10,22 +9,25 @@ import dev.clove.backend.Memory;
 import dev.clove.backend.Settings;
 import dev.clove.backend.Submitter;
 import dev.clove.backend.Translation;
+import dev.clove.cpu.CpuEngine;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Consumer;
 
 /** The open {@code cpu} device. */
 final class CpuBackend implements Backend {
-  private final Settings settings;
+  private final CpuEngine engine;
+  private final Consumer<String> printer;
   private final HostHeap heap;
 
   CpuBackend(Settings settings, HostHeap heap) {
-    this.settings = settings;
+    this.engine = new CpuEngine(settings.threads(), settings.vectorise());
+    this.printer = settings.printer();
     this.heap = heap;
   }
 
   @Override
   public Build build(Translation translation) {
-    translation.compile();
-    throw new DeviceException("cpu has no engine for its " + settings.threads() + " threads");
+    return new CpuBuild(engine, translation.compile(), printer);
   }
 
   @Override
@@ -61,5 +63,7 @@ final class CpuBackend implements Backend {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    engine.close();
+  }
 }

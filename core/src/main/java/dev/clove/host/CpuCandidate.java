@@ -5,6 +5,7 @@ import dev.clove.DeviceInfo;
 import dev.clove.backend.Backend;
 import dev.clove.backend.Candidate;
 import dev.clove.backend.Settings;
+import dev.clove.cpu.CpuEngine;
 import java.lang.management.ManagementFactory;
 
 /** The built-in {@code cpu} device. Opening it makes no restricted call. */
@@ -74,12 +75,12 @@ public final class CpuCandidate implements Candidate, DeviceInfo {
 
   @Override
   public long maxLocalBytes() {
-    return 1 << 20;
+    return CpuEngine.MAX_LOCAL_BYTES;
   }
 
   @Override
   public long maxGroupSize() {
-    return 4096;
+    return CpuEngine.MAX_GROUP_ITEMS;
   }
 
   @Override
