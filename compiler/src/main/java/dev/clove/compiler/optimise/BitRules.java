@@ -10,6 +10,7 @@ import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Comparison;
+import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,17 @@ final class BitRules {
         && p.op().equals(q.op())) {
       return out.emit(p.op(), a.type(), out.compute(op, p.operand(0), q.operand(0)));
     }
+    if (op != Arithmetic.XOR && a.type().equals(Type.BOOL)) {
+      Value first = implied(out, op, a, b);
+      return first != null ? first : implied(out, op, b, a);
+    }
     return op == Arithmetic.AND ? null : joinMasks(out, op, a, b);
+  }
+
+  /** {@code x < 3 & x < 5 → x < 3}: q matters only where p has not settled the result. */
+  private static @Nullable Value implied(Folder out, Arithmetic op, Value p, Value q) {
+    Constant known = out.supposing(p, op == Arithmetic.AND, q);
+    return known == null ? null : out.compute(op, p, known);
   }
 
   /** {@code (x & m) + (x & n) → x & (m | n)} if the masks share no bit, and so for OR and XOR. */

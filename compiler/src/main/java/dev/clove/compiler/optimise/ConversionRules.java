@@ -1,6 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
 import static dev.clove.compiler.optimise.Shapes.constantOf;
 import static dev.clove.compiler.optimise.Shapes.withConstant;
 
@@ -74,7 +73,7 @@ final class ConversionRules {
     };
   }
 
-  private static boolean truncatesFreely(Value value, Kind to) {
+  static boolean truncatesFreely(Value value, Kind to) {
     return value instanceof Constant
         || (value instanceof Instruction extension
             && Shapes.isExtension(extension)

@@ -1,6 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
 import static dev.clove.compiler.optimise.Shapes.as;
 
 import dev.clove.compiler.ir.Constant;

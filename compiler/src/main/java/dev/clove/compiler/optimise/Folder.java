@@ -127,6 +127,22 @@ public class Folder extends Builder {
         != null;
   }
 
+  /**
+   * The constant that a scalar comparison would be if {@code condition} had this truth, or null.
+   */
+  final @Nullable Constant supposing(Value condition, boolean truth, Value comparison) {
+    if (!condition.type().equals(Type.BOOL)
+        || !comparison.type().equals(Type.BOOL)
+        || !(comparison instanceof Instruction test && test.op() instanceof Comparison)) {
+      return null;
+    }
+    int mark = known.mark();
+    known.assume(condition, truth);
+    Facts facts = Inference.infer(test.op(), Type.BOOL, test.operands(), known);
+    known.forget(mark);
+    return Intervals.isExact(facts) ? new Constant(Type.BOOL, facts.min()) : null;
+  }
+
   /** Takes it, for the rest of the region, that a scalar condition has this truth. */
   final void assume(Value condition, boolean truth) {
     known.assume(condition, truth);

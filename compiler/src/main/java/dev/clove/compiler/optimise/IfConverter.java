@@ -1,6 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
 import dev.clove.compiler.ir.Block;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.If;

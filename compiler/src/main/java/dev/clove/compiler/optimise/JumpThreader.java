@@ -45,20 +45,43 @@ final class JumpThreader {
   }
 
   private List<Statement> body(List<Statement> body) {
-    List<Statement> result = new ArrayList<>();
+    return append(body, new ArrayList<>());
+  }
+
+  private List<Statement> append(List<Statement> body, List<Statement> result) {
     for (Statement statement : body) {
-      Statement done = Bodies.mapRegions(statement, this::body);
-      if (done instanceof If branch && thread(result, branch)) {
-        changed = true;
+      If leading = leadingBranch(statement);
+      int index = leading == null ? -1 : decidingBlock(result, leading);
+      if (index < 0) {
+        result.add(Bodies.mapRegions(statement, this::body));
+        continue;
+      }
+      List<Statement> deciding = new ArrayList<>(result.subList(index, result.size()));
+      result.subList(index, result.size()).clear();
+      if (statement instanceof Block outer) {
+        // The branch is the only user of what moves in front of it.
+        result.add(new Block(outer.end(), append(outer.body(), deciding)));
       } else {
-        result.add(done);
+        Instruction test = deciding.getLast() instanceof Instruction last ? last : null;
+        If branch = (If) Bodies.mapRegions(statement, this::body);
+        result.add(thread((Block) deciding.getFirst(), test, branch));
+        changed = true;
       }
     }
     return result;
   }
 
-  /** Replaces the block at the end of {@code before}, and a test between it and the branch. */
-  private boolean thread(List<Statement> before, If branch) {
+  /** The branch that a statement is, or that its blocks start with, or null. */
+  private static @Nullable If leadingBranch(Statement statement) {
+    Statement first = statement;
+    while (first instanceof Block block && !block.body().isEmpty()) {
+      first = block.body().getFirst();
+    }
+    return first instanceof If branch ? branch : null;
+  }
+
+  /** Where the block to thread is in {@code before}, last or followed by a test, or else -1. */
+  private int decidingBlock(List<Statement> before, If branch) {
     Instruction test =
         !before.isEmpty()
                 && before.getLast() instanceof Instruction last
@@ -67,9 +90,12 @@ final class JumpThreader {
             ? last
             : null;
     int index = before.size() - (test == null ? 1 : 2);
-    if (index < 0 || !(before.get(index) instanceof Block block) || !suits(block, test, branch)) {
-      return false;
-    }
+    return index >= 0 && before.get(index) instanceof Block block && suits(block, test, branch)
+        ? index
+        : -1;
+  }
+
+  private static Block thread(Block block, @Nullable Instruction test, If branch) {
     Label yes = new Label("yes");
     Label no = new Label("no");
     Label join = new Label("join");
@@ -92,9 +118,7 @@ final class JumpThreader {
     if (Statement.fallsThrough(then)) {
       then.add(new Jump(join, List.of()));
     }
-    before.subList(index, before.size()).clear();
-    before.add(new Block(join, after(new Block(no, then), branch.otherwise())));
-    return true;
+    return new Block(join, after(new Block(no, then), branch.otherwise()));
   }
 
   private boolean suits(Block block, @Nullable Instruction test, If branch) {

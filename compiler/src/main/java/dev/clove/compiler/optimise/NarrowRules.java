@@ -34,7 +34,11 @@ final class NarrowRules {
     if (op.equals(Conversion.SIGNED_TO_FLOAT)) {
       return signed ? out.emit(op, type, narrow(out, left)) : null;
     }
-    if (op instanceof Comparison comparison && (signed || unsigned)) {
+    // A counter that stays wide keeps its wide exit test, which is what bounds it.
+    boolean free =
+        ConversionRules.truncatesFreely(left, Kind.I32)
+            && ConversionRules.truncatesFreely(right, Kind.I32);
+    if (op instanceof Comparison comparison && (signed || (unsigned && free))) {
       // Sign extension keeps the unsigned order too.
       return out.compare(
           signed ? comparison : unsigned(comparison), narrow(out, left), narrow(out, right));

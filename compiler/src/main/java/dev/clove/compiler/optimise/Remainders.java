@@ -52,8 +52,10 @@ final class Remainders {
 
   private static @Nullable Sum shorten(Folder out, Sum sum, Value term, Quotient quotient) {
     Sum shorter = substitute(out, sum, term, quotient);
-    // x / (c * d) is also (x / c) / d.
-    for (Value other : sum.factors().keySet()) {
+    // x / (c * d) is also (x / c) / d, where x / c is a term or has its remainder taken in one.
+    for (Value neighbour : sum.factors().keySet()) {
+      Value other =
+          neighbour instanceof Instruction rest && isRemainder(rest) ? rest.operand(0) : neighbour;
       Quotient inner = quotient(out, sum, other);
       if (shorter == null
           && inner != null
@@ -66,6 +68,11 @@ final class Remainders {
       }
     }
     return shorter;
+  }
+
+  private static boolean isRemainder(Instruction instruction) {
+    Op op = instruction.op();
+    return op.equals(Arithmetic.SREM) || op.equals(Arithmetic.UREM) || op.equals(Arithmetic.AND);
   }
 
   private static @Nullable Sum substitute(Folder out, Sum sum, Value term, Quotient quotient) {

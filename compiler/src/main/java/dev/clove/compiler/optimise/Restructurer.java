@@ -1,6 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
 import static dev.clove.compiler.optimise.Shapes.negated;
 
 import dev.clove.compiler.ir.Block;
@@ -17,6 +16,7 @@ import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ import java.util.Set;
  *       jump} else {B} → if (p) {A; jump} B}.
  *   <li>A jump to where control falls anyway goes: {@code block b {if (p) jump b; B} → if (!p)
  *       {B}}.
- *   <li>A block starts with the first statement that leaves it.
+ *   <li>A block starts with the first statement that leaves it. Blocks that end together are one.
  *   <li>A loop ends with its only back jump, and one that has none is no loop.
  * </ul>
  */
@@ -39,11 +39,17 @@ final class Restructurer {
   private static final int MAX_NESTED_GUARDS = 8;
 
   private final Label exit;
-  private final Map<Label, List<Jump>> jumps;
+  private final Map<Label, Integer> jumpCounts = new HashMap<>();
+
+  /** For a block that ends where an outer one does, the outer one's label. */
+  private final Map<Label, Label> merged = new HashMap<>();
+
+  /** The blocks around this place that lie within its innermost loop. */
+  private List<Label> nearBlocks = new ArrayList<>();
 
   private Restructurer(Function function) {
     exit = function.exit();
-    jumps = Bodies.jumps(function);
+    Bodies.jumps(function).forEach((label, jumps) -> jumpCounts.put(label, jumps.size()));
   }
 
   static Function restructure(Function function) {
@@ -59,39 +65,72 @@ final class Restructurer {
     List<Statement> flat = new ArrayList<>();
     flatten(body, flat);
     Jump last = Bodies.finalJump(flat);
-    boolean bare = last != null && last.arguments().isEmpty();
-    List<Statement> main = bare ? Bodies.allButLast(flat) : flat;
-    Set<Label> afterMain =
-        last != null && bare && !next.contains(last.target()) ? Set.of(last.target()) : next;
-    List<Statement> result = new ArrayList<>();
-    for (int i = 0; i < main.size(); i++) {
-      Statement statement = main.get(i);
-      if (statement instanceof If guard && isNestable(guard, next) && i + 1 < flat.size()) {
-        nest(guard, flat.subList(i + 1, flat.size()), next, result);
-        return result;
-      }
-      if (statement instanceof If guard && isNestable(guard, afterMain) && i + 1 < main.size()) {
-        nest(guard, main.subList(i + 1, main.size()), afterMain, result);
-        break;
-      }
-      statement(statement, i + 1 == main.size() ? afterMain : Set.of(), result);
-      if (!Statement.fallsThrough(result)) {
-        return result;
+    if (last == null || !last.arguments().isEmpty()) {
+      return sequence(flat, next);
+    }
+    List<Statement> main = Bodies.allButLast(flat);
+    if (next.contains(last.target())) {
+      return sequence(main, next);
+    }
+    for (Statement statement : main) {
+      if (statement instanceof If guard && isNestable(guard, next)) {
+        return sequence(flat, next);
       }
     }
-    if (last != null && bare && !next.contains(last.target()) && Statement.fallsThrough(result)) {
-      result.add(last);
+    List<Statement> result = sequence(main, Set.of(last.target()));
+    if (Statement.fallsThrough(result)) {
+      endWith(last, result, next);
     }
     return result;
   }
 
+  private List<Statement> sequence(List<Statement> flat, Set<Label> next) {
+    List<Statement> result = new ArrayList<>();
+    for (int i = 0; i < flat.size() && Statement.fallsThrough(result); i++) {
+      if (flat.get(i) instanceof If guard && isNestable(guard, next)) {
+        nest(guard, flat.subList(i + 1, flat.size()), next, result);
+        break;
+      }
+      statement(flat.get(i), i + 1 == flat.size() ? next : Set.of(), result);
+    }
+    return result;
+  }
+
+  /**
+   * Appends a jump, but turns the branches before it inside out if that lets control fall through.
+   *
+   * <pre>if (p) {A; if (q) jump next} jump l  →  if (!p) jump l; A; if (!q) jump l</pre>
+   */
+  private static void endWith(Jump last, List<Statement> result, Set<Label> next) {
+    if (!leadsTo(result, next)) {
+      result.add(last);
+      return;
+    }
+    while (result.removeLast() instanceof If branch) {
+      result.add(new If(not(branch.condition(), result), List.of(last), List.of()));
+      result.addAll(branch.then());
+    }
+  }
+
+  /** Whether the body ends in one-armed branches whose innermost ends with a jump to these. */
+  private static boolean leadsTo(List<Statement> body, Set<Label> labels) {
+    return !body.isEmpty()
+        && switch (body.getLast()) {
+          case Jump jump -> labels.contains(jump.target());
+          case If branch -> branch.otherwise().isEmpty() && leadsTo(branch.then(), labels);
+          default -> false;
+        };
+  }
+
   /** Makes guards of the branches in one list. */
-  private static void flatten(List<Statement> body, List<Statement> result) {
+  private void flatten(List<Statement> body, List<Statement> result) {
     for (Statement statement : body) {
       if (statement instanceof If branch && !branch.otherwise().isEmpty()) {
         List<Statement> rest =
             branch(branch.condition(), branch.then(), branch.otherwise(), result);
         flatten(rest, result);
+      } else if (statement instanceof Jump jump) {
+        result.add(new Jump(target(jump), jump.arguments()));
       } else {
         result.add(statement);
       }
@@ -102,9 +141,13 @@ final class Restructurer {
     Jump jump = Bodies.finalJump(guard.then());
     return jump != null
         && guard.otherwise().isEmpty()
-        && next.contains(jump.target())
-        && !jump.target().equals(exit)
-        && jumps.getOrDefault(jump.target(), List.of()).size() <= MAX_NESTED_GUARDS;
+        && next.contains(target(jump))
+        && !target(jump).equals(exit)
+        && jumpCounts.getOrDefault(target(jump), 0) <= MAX_NESTED_GUARDS;
+  }
+
+  private Label target(Jump jump) {
+    return merged.getOrDefault(jump.target(), jump.target());
   }
 
   private void nest(If guard, List<Statement> rest, Set<Label> next, List<Statement> result) {
@@ -115,16 +158,37 @@ final class Restructurer {
     switch (statement) {
       case Instruction _, Jump _ -> result.add(statement);
       case If branch -> nest(branch, branch.otherwise(), next, result);
-      case Block block -> {
-        Set<Label> inner = new HashSet<>();
-        if (block.end().parameters().isEmpty()) {
-          inner.addAll(next);
-          inner.add(block.end());
-        }
-        block(block.end(), tidy(block.body(), inner), result);
+      case Block block -> block(block.end(), tidyBlock(block, next), result);
+      case Loop loop -> {
+        List<Label> outer = nearBlocks;
+        nearBlocks = new ArrayList<>();
+        loop(loop, tidy(loop.body(), Set.of()), result);
+        nearBlocks = outer;
       }
-      case Loop loop -> loop(loop, tidy(loop.body(), Set.of()), result);
     }
+  }
+
+  /** A loop keeps its own exit block, and no jump inside it becomes a further way out. */
+  private List<Statement> tidyBlock(Block block, Set<Label> next) {
+    Label end = block.end();
+    if (!end.parameters().isEmpty() || block.body().isEmpty()) {
+      return tidy(block.body(), Set.of());
+    }
+    if (!next.isEmpty() && !(block.body().getLast() instanceof Loop)) {
+      for (Label outer : nearBlocks) {
+        if (next.contains(outer)) {
+          merged.put(end, outer);
+          jumpCounts.merge(outer, jumpCounts.getOrDefault(end, 0), Integer::sum);
+          return tidy(block.body(), next);
+        }
+      }
+    }
+    Set<Label> inner = new HashSet<>(next);
+    inner.add(end);
+    nearBlocks.add(end);
+    List<Statement> body = tidy(block.body(), inner);
+    nearBlocks.removeLast();
+    return body;
   }
 
   private static void block(Label end, List<Statement> body, List<Statement> result) {

@@ -56,6 +56,13 @@ final class SelectRules {
         && inner.operand(0).equals(condition)) {
       return out.select(condition, a, inner.operand(2));
     }
+    // p ? x : (q ? y : x) → q ? y : x if q rules p out
+    if (b instanceof Instruction inner
+        && inner.op().equals(Compose.SELECT)
+        && inner.operand(2).equals(a)
+        && Constant.FALSE.equals(out.supposing(inner.operand(0), true, condition))) {
+      return b;
+    }
     Kind kind = a.type().kind();
     if (kind == Kind.POINTER) {
       // p ? base + x : base + y → base + (p ? x : y)

@@ -6,11 +6,13 @@ import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.If;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Jump;
+import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Loop;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Parameter;
 import dev.clove.compiler.ir.Statement;
+import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -98,25 +100,56 @@ final class Simplifier extends FoldingRewriter {
     }
   }
 
+  /**
+   * A 64-bit counter that fits becomes a 32-bit one here and now. Its exit test is about to be
+   * narrowed, and would no longer bound the wide counter.
+   */
   @Override
   protected void loop(Loop original) {
     ranges = ranges != null ? ranges : new Ranges(function);
-    List<Value> initial = map(original.initial());
-    Label head = declare(original.head());
-    for (int i = 0; i < initial.size(); i++) {
-      Parameter parameter = original.head().parameters().get(i);
-      folder.knowledge().define(head.parameters().get(i), ranges.of(parameter));
-      if (neverChanges(original, i)) {
-        bind(parameter, initial.get(i));
-      }
+    List<Parameter> copies = new ArrayList<>();
+    for (Parameter parameter : original.head().parameters()) {
+      Facts facts = ranges.of(parameter);
+      Type type = parameter.type();
+      boolean narrow = type.kind() == Kind.I64 && facts.fits(Kind.I32);
+      copies.add(new Parameter(parameter.name(), narrow ? type.withKind(Kind.I32) : type));
+      folder.knowledge().define(copies.getLast(), facts);
     }
+    Label head = new Label(original.head().name(), copies);
+    bind(original.head(), head);
     memory.applyAll(original);
-    out.loop(head, initial, original.unroll(), () -> scoped(original.body()));
+    out.loop(
+        head,
+        arguments(head, original.initial()),
+        original.unroll(),
+        () -> iteration(original, head));
+  }
+
+  private void iteration(Loop original, Label head) {
+    for (int i = 0; i < head.parameters().size(); i++) {
+      Parameter parameter = original.head().parameters().get(i);
+      bind(
+          parameter,
+          neverChanges(original, i)
+              ? map(original.initial().get(i))
+              : out.resize(head.parameters().get(i), parameter.type().kind(), true));
+    }
+    scoped(original.body());
+  }
+
+  private List<Value> arguments(Label target, List<Value> originals) {
+    List<Value> arguments = new ArrayList<>();
+    for (int i = 0; i < originals.size(); i++) {
+      arguments.add(
+          out.resize(map(originals.get(i)), target.parameters().get(i).type().kind(), true));
+    }
+    return arguments;
   }
 
   @Override
   protected void jump(Jump original) {
-    Jump copy = new Jump(map(original.target()), map(original.arguments()));
+    Label target = map(original.target());
+    Jump copy = new Jump(target, arguments(target, original.arguments()));
     copiedJumps.computeIfAbsent(copy.target(), _ -> new ArrayList<>()).add(copy);
     for (int i = 0; i < copy.arguments().size(); i++) {
       Facts facts = folder.facts(copy.arguments().get(i));

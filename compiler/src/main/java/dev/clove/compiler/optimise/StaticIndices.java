@@ -1,6 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.If;
@@ -100,13 +99,20 @@ final class StaticIndices {
 
   private void findExit(Loop loop) {
     for (Statement statement : loop.body()) {
-      Set<Label> heads =
-          statement instanceof If guard && Bodies.isGuard(guard)
-              ? counters.get(guard.condition())
-              : null;
-      if (heads != null && heads.contains(loop.head())) {
-        exits.putIfAbsent(loop.head(), heads);
+      if (statement instanceof If guard && Bodies.isGuard(guard)) {
+        findExit(loop.head(), guard.condition(), 3);
       }
+    }
+  }
+
+  private void findExit(Label head, Value condition, int depth) {
+    Set<Label> heads = counters.get(condition);
+    if (heads != null && heads.contains(head)) {
+      exits.putIfAbsent(head, heads);
+    } else if (depth > 0
+        && condition instanceof Instruction logic
+        && logic.op() instanceof Arithmetic) {
+      logic.operands().forEach(part -> findExit(head, part, depth - 1));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
 import dev.clove.compiler.ir.Block;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.If;
@@ -8,6 +7,7 @@ import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Jump;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Loop;
+import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Parameter;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Value;
@@ -44,12 +44,11 @@ record Trips(int count, int size) {
         Parameter parameter = loop.head().parameters().get(i);
         known.put(parameter, arguments.get(i) instanceof Constant constant ? constant : parameter);
       }
-      boolean tested = false;
+
       int sizeBefore = size;
       for (Statement statement : Bodies.allButLast(loop.body())) {
         if (statement instanceof Instruction step) {
-          Constant value =
-              Evaluator.evaluate(step.op(), step.type(), resolve(step.operands(), known));
+          Constant value = evaluate(step, resolve(step.operands(), known));
           known.put(step, value != null ? value : step);
           size += value != null ? 0 : 1;
         } else if (statement instanceof If guard
@@ -59,14 +58,12 @@ record Trips(int count, int size) {
             boolean copiesNothing = count == 0 || (count == 1 && size - sizeBefore <= budget / 2);
             return size <= budget || copiesNothing ? new Trips(count, size) : null;
           }
-          tested = true;
+
         } else {
           size += weight(List.of(statement), weights);
         }
       }
-      if (!tested) {
-        return null;
-      }
+
       arguments = resolve(back.arguments(), known);
     }
     return null;
@@ -86,6 +83,17 @@ record Trips(int count, int size) {
           };
     }
     return weight;
+  }
+
+  /** In {@code i < 4 && p} the counter alone can end the loop. */
+  private static @Nullable Constant evaluate(Instruction step, List<Value> operands) {
+    if (step.op().equals(Arithmetic.AND) && operands.contains(Constant.FALSE)) {
+      return Constant.FALSE;
+    }
+    if (step.op().equals(Arithmetic.OR) && operands.contains(Constant.TRUE)) {
+      return Constant.TRUE;
+    }
+    return Evaluator.evaluate(step.op(), step.type(), operands);
   }
 
   private static List<Value> resolve(List<Value> values, Map<Value, Value> known) {

@@ -1,7 +1,5 @@
 package dev.clove.compiler.optimise;
 
-
-
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Op;

@@ -88,11 +88,27 @@ final class RandomFunction {
       }
       callee = new RandomFunction(random, false).function(Space.PRIVATE);
     }
+    if (values.chance(30)) {
+      table();
+    }
     while (statements > 0) {
       statement(3);
     }
     scalars.forEach(scalar -> print(read(scalar)));
     jump(exit);
+  }
+
+  /** A private array that is filled, mostly with constants, and then read at any index. */
+  private void table() {
+    Value table = out.addressOf(variable(Space.PRIVATE, 16, List.of()));
+    for (long offset = 0; offset < 16; offset += 4) {
+      Value pointer = out.pointerAdd(table, Constant.i64(offset));
+      Value element = values.chance(90) ? values.constant(Type.I32) : values.value(Type.I32, 0);
+      Runnable store = () -> out.emit(new Op.Store(Space.PRIVATE, 4), Type.VOID, pointer, element);
+      out.when(entry && values.chance(10) ? values.value(Type.BOOL, 0) : Constant.TRUE, store);
+    }
+    Value offset = out.compute(Arithmetic.AND, values.value(Type.I64, 1), 12);
+    print(out.emit(new Op.Load(Space.PRIVATE, 4), Type.I32, out.pointerAdd(table, offset)));
   }
 
   private static Variable variable(Space space, int bytes, List<Variable.Entry> content) {
@@ -279,8 +295,11 @@ final class RandomFunction {
     if (values.chance(10)) {
       Buffer other =
           values.pick(buffers.stream().filter(b -> b.space() == buffer.space()).toList());
-      pointer = out.select(values.value(Type.BOOL, 0), pointer, other.pointer());
-      print(out.compare(Comparison.EQ, pointer, buffer.pointer()));
+      Value beside = out.pointerAdd(other.pointer(), Constant.i64(4L * random.nextInt(2)));
+      pointer = out.select(values.value(Type.BOOL, 0), pointer, beside);
+      print(
+          out.compare(
+              Comparison.EQ, pointer, values.chance(70) ? buffer.pointer() : Constant.NULL));
     } else if (values.chance(15)) {
       Value holder = out.addressOf(variable(Space.PRIVATE, 8, List.of()));
       out.emit(new Op.Store(Space.PRIVATE, 8), Type.VOID, holder, pointer);

@@ -41,6 +41,10 @@ final class RandomValues {
     Double.NaN,
     Double.POSITIVE_INFINITY
   };
+  private static final List<Arithmetic> COMBINING =
+      List.of(Arithmetic.ADD, Arithmetic.SUB, Arithmetic.AND, Arithmetic.OR, Arithmetic.XOR);
+  private static final List<Comparison> INTEGER_COMPARISONS =
+      List.of(Comparison.values()).subList(0, 6);
   private static final long[] DIVISORS = {2, 3, 4, 6, 8, 12, 16, 64, 100};
 
   /** The values that are in scope. */
@@ -144,7 +148,7 @@ final class RandomValues {
     if (depth < 0 || chance(25)) {
       return converted(type, depth);
     }
-    if (type.kind().isInteger() && chance(20)) {
+    if (type.kind().isInteger() && chance(28)) {
       return idiom(type, depth);
     }
     Arithmetic op = pick(type.kind().isFloat() ? floatOps : integerOps);
@@ -171,6 +175,14 @@ final class RandomValues {
   }
 
   private Value truth(Type type, int depth) {
+    if (depth >= 0 && chance(10)) {
+      Value x = value(type.withKind(pick(INTEGERS)), depth);
+      Value p = out.compare(pick(INTEGER_COMPARISONS), x, constant(x.type()));
+      Value q = out.compare(pick(INTEGER_COMPARISONS), constant(x.type()), x);
+      Value same = value(x.type(), depth);
+      pool.add(out.select(p, same, out.select(q, constant(x.type()), same)));
+      return out.compute(chance(50) ? Arithmetic.AND : Arithmetic.OR, p, q);
+    }
     if (depth >= 0 && chance(35)) {
       Value a = value(type, depth);
       Value b = chance(30) ? constant(type) : value(type, depth);
@@ -225,7 +237,7 @@ final class RandomValues {
     Value rest = out.compute(pick(List.of(Arithmetic.SREM, Arithmetic.UREM)), x, c);
     long k = 1L + random.nextInt(6);
     Arithmetic right = pick(List.of(Arithmetic.SHR, Arithmetic.SAR));
-    return switch (random.nextInt(9)) {
+    return switch (random.nextInt(15)) {
       case 0 -> out.compute(Arithmetic.SUB, x, times(quotient, c));
       case 1 -> out.compute(Arithmetic.ADD, times(quotient, c * d), times(rest, d));
       case 2 -> out.compute(Arithmetic.SUB, quotient, times(out.compute(divide, quotient, d), d));
@@ -237,9 +249,40 @@ final class RandomValues {
       case 4 -> out.compute(right, out.compute(Arithmetic.SHL, chance(50) ? x : rest, k), k);
       case 5 -> out.compute(divide, times(chance(50) ? x : rest, c * d), d);
       case 6 -> out.compute(pick(List.of(Arithmetic.SREM, Arithmetic.UREM)), rest, d);
+      case 8, 9 -> {
+        Arithmetic inner =
+            pick(List.of(Arithmetic.AND, Arithmetic.XOR, Arithmetic.MUL, Arithmetic.ADD));
+        Value mask = constant(type);
+        Value left = out.compute(inner, x, mask);
+        Value other =
+            chance(50) ? mask : chance(50) ? out.compute(Arithmetic.XOR, mask, -1) : constant(type);
+        yield out.compute(
+            pick(COMBINING),
+            chance(80) ? left : x,
+            out.compute(inner, chance(70) ? x : value(type, depth), other));
+      }
+      case 10 ->
+          out.compute(
+              pick(COMBINING),
+              extendedTruth(type, depth),
+              chance(60) ? extendedTruth(type, depth) : constant(type));
+      case 11, 12 -> {
+        Arithmetic op = pick(integerOps);
+        yield op.arity() == 1
+            ? x
+            : out.compute(
+                chance(60) ? op : pick(COMBINING),
+                out.compute(op, x, constant(type)),
+                constant(type));
+      }
+      case 13 ->
+          out.compute(
+              Arithmetic.ADD,
+              out.compute(pick(List.of(Arithmetic.SREM, Arithmetic.UREM)), quotient, d),
+              times(out.compute(divide, x, c * d), d));
       case 7 -> {
         Value y = operand(type, depth);
-        Value test = out.compare(pick(List.of(Comparison.values()).subList(0, 6)), x, y);
+        Value test = out.compare(pick(INTEGER_COMPARISONS), x, y);
         yield chance(50) ? out.select(test, x, y) : out.select(test, y, x);
       }
       default -> {
@@ -249,6 +292,10 @@ final class RandomValues {
         yield out.resize(difference, type.kind(), true);
       }
     };
+  }
+
+  private Value extendedTruth(Type type, int depth) {
+    return out.resize(value(type.withKind(Kind.BOOL), depth), type.kind(), chance(50));
   }
 
   private Value times(Value value, long factor) {
