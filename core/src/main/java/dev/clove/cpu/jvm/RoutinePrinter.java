@@ -66,12 +66,25 @@ final class RoutinePrinter {
   }
 
   void print() {
+    skipFirstTierCompiler();
     if (isPhase) {
       printLoopOverBatches();
     } else {
       print(routine);
     }
     memory.printHandlers();
+  }
+
+  /**
+   * HotSpot's C1 inlines the whole of each memory access, which takes longer than C2 does and gains
+   * little over the interpreter. Worse, if it runs out of registers while adding its profiling, the
+   * method never reaches C2. It turns down at once a method that falls into an exception handler.
+   */
+  private void skipFirstTierCompiler() {
+    Label start = code.newBoundLabel();
+    code.aconst_null();
+    Label handler = code.newBoundLabel();
+    code.pop().exceptionCatchAll(start, handler, handler);
   }
 
   private void printLoopOverBatches() {
