@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,7 +35,7 @@ final class EmbedCommand extends Subcommand {
   @Override
   void run(Report report) throws IOException {
     Inputs.require(file);
-    if (file.toString().endsWith(".cl.h")) {
+    if (file.toString().toLowerCase(Locale.ROOT).endsWith(".cl.h")) {
       throw Exit.wrong(file + ": is a header already");
     }
     if (Files.exists(output) && Files.isSameFile(file, output)) {

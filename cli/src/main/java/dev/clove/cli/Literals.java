@@ -40,7 +40,7 @@ final class Literals {
   /** A value that a launch takes for {@code type}, from all of its scalars in order. */
   static Object value(DataType type, List<String> words) {
     long needed = scalars(type).size();
-    if (words.size() != needed) {
+    if (needed > 0 && words.size() != needed) {
       throw new IllegalArgumentException(
           "%s takes %s %s, not %s"
               .formatted(type, needed, needed == 1 ? "value" : "values", words.size()));

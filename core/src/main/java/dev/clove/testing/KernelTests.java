@@ -79,7 +79,7 @@ public final class KernelTests {
     try {
       // A file in UTF-16 must be reported, not overlooked.
       return Section.isBare(file)
-          || (file.toString().endsWith(".cl")
+          || (Section.hasExtension(file, ".cl")
               && Section.hasHeader(Section.text(file).replace("\0", "")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -35,7 +36,11 @@ record Section(String heading, int line, List<Entry> entries) {
   }
 
   static boolean isBare(Path file) {
-    return file.toString().endsWith(".program_test");
+    return hasExtension(file, ".program_test");
+  }
+
+  static boolean hasExtension(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 
   static boolean hasHeader(String source) {
@@ -45,8 +50,8 @@ record Section(String heading, int line, List<Entry> entries) {
   /** The sections of a whole {@code .program_test} file, or of a source's header comment. */
   static List<Section> read(Path file) throws IOException {
     String text = text(file).replace("\r\n", "\n").replace('\r', '\n');
-    if (text.indexOf('\0') >= 0) {
-      throw new InvalidTestException(0, "is not UTF-8 text");
+    if (text.contains("\0t\0")) {
+      throw new InvalidTestException(0, "is UTF-16 text: save it as UTF-8");
     }
     if (isBare(file)) {
       return parse(text, 1);
