@@ -80,6 +80,8 @@ final class HostQueue implements Submitter {
     asleep = !doze;
     lock.unlock();
     try {
+      // Only closing stops this thread, and an interrupt that stayed set would make it spin.
+      Thread.interrupted();
       if (doze) {
         LockSupport.parkNanos(DOZE_NANOSECONDS);
       } else {

@@ -1,0 +1,3 @@
+#pragma once
+#include "../base.h"
+#define FACTOR (BASE + 1)
