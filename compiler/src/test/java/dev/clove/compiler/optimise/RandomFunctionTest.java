@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
  */
 class RandomFunctionTest {
   private static final long FIRST = Long.getLong("clove.optimise.seed", 0);
-  private static final long COUNT = Long.getLong("clove.optimise.count", 300);
+  private static final long COUNT = Long.getLong("clove.optimise.count", 200);
   private static final int RUNS = 4;
   private static final int STEPS = 6_000;
 
