@@ -37,8 +37,9 @@ final class Variant {
     this.objects = objects;
     this.target = target;
     Widener.Result widened = Widener.widen(kernel, target, machine.maskedStores());
-    LaneProgram program = widened.program();
-    entry = ClassPrinter.load(program);
+    ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft());
+    LaneProgram program = loaded.program();
+    entry = loaded.entry();
     hasBarriers = program.phases() > 1;
     states = program.states();
     slots = program.slots();

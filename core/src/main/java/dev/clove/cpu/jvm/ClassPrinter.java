@@ -6,10 +6,13 @@ import static dev.clove.cpu.jvm.Descriptors.method;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import dev.clove.cpu.lane.Draft;
 import dev.clove.cpu.lane.LaneProgram;
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -20,20 +23,47 @@ import java.util.stream.IntStream;
 
 /** Prints a program as a hidden class, which is unloaded once nothing refers to its instance. */
 public final class ClassPrinter {
+  /** A program, and an instance of its class. */
+  public record Loaded(LaneProgram program, Entry entry) {}
+
+  /** The weight of a routine. The JIT's time grows faster than that, and so do its spills. */
+  private static final int BUDGET = Integer.getInteger("budget", 1000);
+
+  private static final int SMALLEST_BUDGET = 100;
+
+  /** HotSpot never compiles a method of more bytes. */
+  private static final int LONGEST_METHOD = 8000;
+
   private final LaneProgram program;
   private final Constants constants = new Constants();
+  private final byte[] bytes;
 
   private ClassPrinter(LaneProgram program) {
     this.program = program;
+    bytes = ClassFile.of().build(KERNEL, this::print);
   }
 
-  public static Entry load(LaneProgram program) {
-    ClassPrinter printer = new ClassPrinter(program);
-    byte[] bytes = ClassFile.of().build(KERNEL, printer::print);
+  /** Cuts a kernel as finely as the JIT needs, and loads it. */
+  public static Loaded load(Draft draft) {
+    ClassPrinter printer = new ClassPrinter(draft.finish(BUDGET));
+    for (int budget = BUDGET / 2; budget > SMALLEST_BUDGET && printer.isTooLong(); budget /= 2) {
+      printer = new ClassPrinter(draft.finish(budget));
+    }
+    if (Boolean.getBoolean("dump")) System.err.println(printer.program);
+    return new Loaded(printer.program, printer.define());
+  }
+
+  private boolean isTooLong() {
+    return ClassFile.of().parse(bytes).methods().stream()
+        .filter(method -> !method.methodName().equalsString(CLASS_INIT_NAME))
+        .flatMap(method -> method.findAttribute(Attributes.code()).stream())
+        .anyMatch(code -> code.codeLength() > LONGEST_METHOD);
+  }
+
+  private Entry define() {
     try {
-      if (Boolean.getBoolean("dump")) System.err.println(program);
       return MethodHandles.lookup()
-          .defineHiddenClassWithClassData(bytes, printer.constants.values(), true)
+          .defineHiddenClassWithClassData(bytes, constants.values(), true)
           .lookupClass()
           .asSubclass(Entry.class)
           .getDeclaredConstructor()

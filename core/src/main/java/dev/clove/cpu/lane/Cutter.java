@@ -24,11 +24,14 @@ final class Cutter {
   private final Names names;
   private final List<List<Step>> routines;
   private final int phases;
+  private final int budget;
 
   /** The parts of phase {@code i} are the routines from the {@code i}th index to the next. */
   private final List<Integer> firstPart = new ArrayList<>();
 
-  Cutter(Names names, List<List<Step>> phases) {
+  /** {@code budget} is the most {@link Weight} that a routine may have. */
+  Cutter(Names names, List<List<Step>> phases, int budget) {
+    this.budget = budget;
     this.names = names;
     this.routines = new ArrayList<>(phases);
     this.phases = phases.size();
@@ -55,10 +58,10 @@ final class Cutter {
   private List<Step> fit(List<Step> steps) {
     List<Step> fitted = new ArrayList<>();
     for (Step step : steps) {
-      fitted.add(Weight.of(step) > Weight.BUDGET ? open(step) : step);
+      fitted.add(Weight.of(step) > budget ? open(step) : step);
     }
     int weight = Weight.of(fitted);
-    while (weight > Weight.BUDGET) {
+    while (weight > budget) {
       fitted = outlineRuns(fitted, weight);
       int before = weight;
       weight = Weight.of(fitted);
@@ -71,20 +74,20 @@ final class Cutter {
 
   private Step open(Step step) {
     Step opened = step.withBodies(this::fit);
-    return opened instanceof Branch && Weight.of(opened) > Weight.BUDGET
-        ? opened.withBodies(arm -> Weight.of(arm) > Weight.BUDGET / 3 ? outline(arm) : arm)
+    return opened instanceof Branch && Weight.of(opened) > budget
+        ? opened.withBodies(arm -> Weight.of(arm) > budget / 3 ? outline(arm) : arm)
         : opened;
   }
 
   /** Replaces all of {@code steps} by calls to parts of about equal weight. */
   private List<Step> outlineRuns(List<Step> steps, int weight) {
-    int share = weight / Math.ceilDiv(weight, Weight.BUDGET);
+    int share = weight / Math.ceilDiv(weight, budget);
     List<Step> calls = new ArrayList<>();
     int start = 0;
     int run = 0;
     for (int i = 0; i < steps.size(); i++) {
       int next = Weight.of(steps.get(i));
-      if (run > 0 && (run > share || run + next > Weight.BUDGET)) {
+      if (run > 0 && (run > share || run + next > budget)) {
         calls.addAll(outlineIfWorthwhile(steps.subList(start, i)));
         start = i;
         run = 0;
@@ -96,7 +99,7 @@ final class Cutter {
   }
 
   private List<Step> outlineIfWorthwhile(List<Step> run) {
-    return Weight.of(run) < Weight.BUDGET / 20 ? run : outline(run);
+    return Weight.of(run) < budget / 20 ? run : outline(run);
   }
 
   private List<Step> outline(List<Step> run) {

@@ -19,22 +19,6 @@ public record LaneProgram(
     Slots slots) {
   public static final int FINISHED = -1;
 
-  /** Runs the passes on a batch's steps. A work-group has {@code batches} batches. */
-  public static LaneProgram of(
-      List<Step> steps, Batch batch, Operand.Item item, int batches, Names names, Slots slots) {
-    Homes homes = new Homes(batch, item, batches, names, slots);
-    int states = slots.reserve(LaneType.INT, batches);
-    List<List<Step>> phases = new Phases(names, homes, states).split(DeadSteps.remove(steps));
-    homes.keepAcrossBarriers(phases);
-    Cutter cutter = new Cutter(names, phases);
-    List<List<Step>> routines = cutter.cut();
-    for (int phase = 0; phase < phases.size(); phase++) {
-      homes.share(cutter.family(phase));
-    }
-    return new LaneProgram(
-        batch, item, routines.stream().map(homes::rewrite).toList(), phases.size(), states, slots);
-  }
-
   @Override
   public String toString() {
     return Listing.of(this);

@@ -13,6 +13,12 @@ public final class Slots {
     return used.merge(type.kind(), count, Integer::sum) - count;
   }
 
+  Slots copy() {
+    Slots copy = new Slots();
+    copy.used.putAll(used);
+    return copy;
+  }
+
   /** The length that the array of {@code kind} needs. */
   public int length(Kind kind) {
     return used.getOrDefault(kind, 0);

@@ -8,9 +8,6 @@ import java.util.List;
  * Estimates how much of one routine's budget steps take, in the size of their code or its graph.
  */
 final class Weight {
-  /** The most that a routine may weigh. */
-  static final int BUDGET = Integer.getInteger("budget", 600);
-
   private static final int SCALAR = 2;
   private static final int VECTOR = 5;
   private static final int MEMORY = 8;

@@ -101,19 +101,31 @@ final class ControlFlow {
   }
 
   private void widen(List<Statement> body) {
-    for (Statement statement : body) {
-      if (!out.reachable()) {
-        return;
-      }
-      switch (statement) {
+    for (int i = 0; i < body.size() && out.reachable(); i++) {
+      switch (body.get(i)) {
         case Instruction instruction -> instructions.accept(instruction, mask);
         case If branch when shapes.of(branch.condition()).isUniform() -> uniformBranch(branch);
-        case If branch -> varyingBranch(branch);
+        case If branch -> varyingBranch(withCheapRest(branch, body.subList(i + 1, body.size())));
         case Block block -> block(block);
         case Loop loop -> loop(loop);
         case Jump jump -> jump(target(jump.target()), jump.arguments());
       }
     }
+  }
+
+  /**
+   * {@code if (c) { rare; jump }; cheap; jump} is taken as an if-else, so that the usual case costs
+   * one test and no blend. Not so at the end of a loop, whose jump back is best left a real one.
+   */
+  private If withCheapRest(If branch, List<Statement> rest) {
+    return branch.otherwise().isEmpty()
+            && !Statement.fallsThrough(branch.then())
+            && !rest.isEmpty()
+            && rest.getLast() instanceof Jump jump
+            && shapes.isDivergent(jump.target())
+            && isCheap(rest)
+        ? new If(branch.condition(), branch.then(), rest)
+        : branch;
   }
 
   private void uniformBranch(If branch) {
@@ -144,7 +156,10 @@ final class ControlFlow {
     Lanes entry = mask;
     Lanes taken = math.compute(AND, entry, values.lanes(branch.condition()));
     Lanes other = math.compute(Op.Arithmetic.XOR, entry, taken);
-    Lanes after = math.compute(OR, arm(branch.then(), taken), arm(branch.otherwise(), other));
+    Lanes after =
+        isCheap(branch.otherwise())
+            ? math.compute(OR, arm(branch.otherwise(), other), arm(branch.then(), taken))
+            : math.compute(OR, arm(branch.then(), taken), arm(branch.otherwise(), other));
     if (!Statement.fallsThrough(List.of(branch))) {
       out.jump(resume);
     } else if (shapes.losesLanes(List.of(branch))) {

@@ -14,7 +14,7 @@ import dev.clove.cpu.classify.Shape.Indexed;
 import dev.clove.cpu.classify.Shapes;
 import dev.clove.cpu.classify.Workload;
 import dev.clove.cpu.lane.Batch;
-import dev.clove.cpu.lane.LaneProgram;
+import dev.clove.cpu.lane.Draft;
 import dev.clove.cpu.lane.LaneType;
 import dev.clove.cpu.lane.Names;
 import dev.clove.cpu.lane.Operand;
@@ -36,7 +36,7 @@ public final class Widener {
    *
    * @param laneByLane the instructions that always take one work-item at a time
    */
-  public record Result(LaneProgram program, List<Instruction> laneByLane) {}
+  public record Result(Draft draft, List<Instruction> laneByLane) {}
 
   private final Batch batch;
   private final Shapes shapes;
@@ -80,7 +80,7 @@ public final class Widener {
     List<Step> steps = out.collect(() -> flow.widen(body));
     Operand.Item item = new Operand.Item(LaneType.scalar(Specialiser.itemKind(kernel, target)));
     return new Result(
-        LaneProgram.of(steps, target.batch(), item, target.batches(kernel), names, slots),
+        new Draft(steps, target.batch(), item, target.batches(kernel), names, slots),
         widener.laneByLane);
   }
 

@@ -1,0 +1,29 @@
+package dev.clove.cpu.lane;
+
+import java.util.List;
+
+/**
+ * A widened kernel, before the passes that turn it into routines.
+ *
+ * @param batches how many a work-group has
+ * @param scratch the places in the frame that the steps use
+ */
+public record Draft(
+    List<Step> steps, Batch batch, Operand.Item item, int batches, Names names, Slots scratch) {
+
+  /** Splits the steps at barriers, and cuts them into routines of at most {@code budget} weight. */
+  public LaneProgram finish(int budget) {
+    Slots slots = scratch.copy();
+    Homes homes = new Homes(batch, item, batches, names, slots);
+    int states = slots.reserve(LaneType.INT, batches);
+    List<List<Step>> phases = new Phases(names, homes, states).split(DeadSteps.remove(steps));
+    homes.keepAcrossBarriers(phases);
+    Cutter cutter = new Cutter(names, phases, budget);
+    List<List<Step>> routines = cutter.cut();
+    for (int phase = 0; phase < phases.size(); phase++) {
+      homes.share(cutter.family(phase));
+    }
+    return new LaneProgram(
+        batch, item, routines.stream().map(homes::rewrite).toList(), phases.size(), states, slots);
+  }
+}
