@@ -13,6 +13,7 @@
     <module>compiler</module>
     <module>formats</module>
     <module>core</module>
+    <module>bench</module>
     <module>cli</module>
   </modules>
 
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.clove</groupId>
         <artifactId>clove-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.clove</groupId>
+        <artifactId>clove-bench</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.clove</groupId>
+      <artifactId>clove-bench</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
       <artifactId>clove-core</artifactId>
     </dependency>
     <dependency>

@@ -1,5 +1,6 @@
 /** The {@code clove} command. */
 module dev.clove.cli {
+  requires dev.clove.bench;
   requires dev.clove.core;
   requires dev.clove.formats;
   requires info.picocli;

@@ -26,7 +26,8 @@ public final class Main {
           BuildCommand.class,
           RunCommand.class,
           TestCommand.class,
-          EmbedCommand.class);
+          EmbedCommand.class,
+          BenchCommand.class);
 
   @Option(
       names = {"-h", "--help"},

@@ -1,0 +1,8 @@
+/** Benchmarks, each beside its peers in the same run. */
+module dev.clove.bench {
+  requires transitive dev.clove.core;
+  requires jdk.management;
+  requires static transitive org.jspecify;
+
+  exports dev.clove.bench;
+}
