@@ -93,6 +93,12 @@ final class Calls {
     List<Integer> best =
         candidates.size() == 1 ? List.of(0) : Overloading.best(candidates, arguments);
     if (best.size() != 1 && routines.size() != 1) {
+      if (!name.contains("_half")
+          && !arguments.isEmpty()
+          && arguments.getLast().type() instanceof Pointer last
+          && TypeResolver.isHalf(last.target())) {
+        return unit.types.halfArithmetic(position, "calling '" + name + "' on", last.target());
+      }
       String types =
           arguments.stream()
               .map(argument -> argument.type().toString())
@@ -111,6 +117,7 @@ final class Calls {
                   unit.diagnostics.note(position, "candidate function: " + candidates.get(index)));
       return new Term.Invalid(position);
     }
+    unit.usesDoubles |= name.startsWith("convert_double") || name.startsWith("as_double");
     int chosen = best.size() == 1 ? best.getFirst() : 0;
     Prototype type = candidates.get(chosen);
     List<Term> converted = pass(arguments, type.parameters(), position);
@@ -164,7 +171,7 @@ final class Calls {
               position);
       case Implementation.Cast(boolean keepsBits) -> {
         Term operand = arguments.getFirst();
-        unit.usesDoubles |= result instanceof Numeric number && number.element() == Scalar.DOUBLE;
+
         yield keepsBits
             ? unit.conversions.reinterpret(operand, result, position)
             : Folder.simplify(new Term.Convert(result, operand, position), operand);

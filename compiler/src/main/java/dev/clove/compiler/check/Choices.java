@@ -57,6 +57,9 @@ final class Choices {
     Position position = syntax.position();
     Term condition = unit.expressions.value(syntax.condition());
     Expression middle = syntax.whenTrue();
+    if (middle == null && condition instanceof Term.Literal) {
+      return choose(condition, condition, unit.expressions.value(syntax.whenFalse()), position);
+    }
     if (middle == null) {
       Term.Held held = new Term.Held(condition.type(), position);
       Term choice = choose(held, held, unit.expressions.value(syntax.whenFalse()), position);

@@ -128,14 +128,17 @@ final class Cursor {
 
   /** Parses something that is one level deeper in brackets or statements. */
   <T> T nested(Supplier<T> rule) {
-    if (nesting == NESTING_LIMIT) {
-      throw new CompileException(position(), "nesting level exceeded maximum of " + NESTING_LIMIT);
-    }
-    nesting++;
+    requireNesting(++nesting, position());
     try {
       return rule.get();
     } finally {
       nesting--;
+    }
+  }
+
+  static void requireNesting(int level, Position position) {
+    if (level > NESTING_LIMIT) {
+      throw new CompileException(position, "nesting level exceeded maximum of " + NESTING_LIMIT);
     }
   }
 

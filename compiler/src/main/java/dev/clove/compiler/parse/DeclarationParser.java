@@ -296,6 +296,7 @@ final class DeclarationParser {
       derivations.add(firstSuffix, in.nested(in.at("[") ? this::array : this::parameters));
     }
     derivations.addAll(inner.derivations());
+    Cursor.requireNesting(derivations.size(), inner.position());
     attributes.addAll(inner.attributes());
     attributes.addAll(attributes());
     return new Declarator(inner.name(), derivations, attributes, inner.position());
