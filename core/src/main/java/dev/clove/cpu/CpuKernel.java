@@ -24,6 +24,7 @@ public final class CpuKernel {
   private final String whyScalar;
   private final Workers workers;
   private final ObjectTable objects;
+  private final ImageInputs images;
   private final Map<Situation, Choice> choices = new ConcurrentHashMap<>();
   private final Map<Specialisation, Variant> variants = new ConcurrentHashMap<>();
 
@@ -33,6 +34,7 @@ public final class CpuKernel {
     this.whyScalar = whyScalar;
     this.workers = workers;
     objects = new ObjectTable(kernel);
+    images = new ImageInputs(kernel);
   }
 
   /**
@@ -45,8 +47,9 @@ public final class CpuKernel {
   public void run(List<Argument> arguments, Grid grid, Consumer<String> printer) {
     objects.checkLocalMemory(arguments);
     if (grid.global().product() != 0) {
-      Variant variant = variant(grid, objects.areSmall(arguments));
-      new Launch(variant, objects.bind(arguments, grid), grid, printer).run(workers);
+      ObjectTable.Binding binding = objects.bind(arguments, grid);
+      Variant variant = variant(grid, objects.areSmall(arguments), images.of(binding.inputs()));
+      new Launch(variant, binding, grid, printer).run(workers);
     }
   }
 
@@ -57,10 +60,10 @@ public final class CpuKernel {
 
   /** Generates and loads the code for a launch, and tells how it runs. */
   public Plan explain(Grid grid) {
-    return variant(grid, true).plan(whyScalar);
+    return variant(grid, true, images.typical()).plan(whyScalar);
   }
 
-  private Variant variant(Grid grid, boolean small) {
+  private Variant variant(Grid grid, boolean small, Map<Integer, Integer> fixed) {
     Triple global = grid.global();
     boolean narrow = true;
     boolean offsets = false;
@@ -70,7 +73,7 @@ public final class CpuKernel {
       offsets |= offset != 0;
     }
     Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : ONES;
-    Assumptions assumptions = new Assumptions(local, offsets, narrow, small);
+    Assumptions assumptions = new Assumptions(local, offsets, narrow, small, fixed);
     Choice choice =
         machine.registerBits() == 0
             ? new Choice(Batch.SCALAR, 0)

@@ -2,6 +2,7 @@ package dev.clove.cpu.prepare;
 
 import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.lane.Batch;
+import java.util.Map;
 
 /**
  * All that one piece of generated code assumes of its launches.
@@ -18,8 +19,10 @@ public record Specialisation(Assumptions assumptions, Batch batch, int dimension
    * @param offsets whether any global offset is not zero
    * @param narrow whether every size and global id is at most {@link #NARROW_LIMIT}
    * @param small whether every object is under 2 GiB, so that no 32-bit index can wrap inside one
+   * @param fixed the values of some words of the {@link Inputs}, by index
    */
-  public record Assumptions(Triple local, boolean offsets, boolean narrow, boolean small) {
+  public record Assumptions(
+      Triple local, boolean offsets, boolean narrow, boolean small, Map<Integer, Integer> fixed) {
     public static final long NARROW_LIMIT = 1 << 30;
   }
 

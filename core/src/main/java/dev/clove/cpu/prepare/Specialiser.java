@@ -24,7 +24,8 @@ import java.util.List;
 
 /**
  * Fits a kernel to a {@link Specialisation}. Work-item queries become arithmetic on the item along
- * the lanes, lanes without a work-item leave at once, and private accesses find their own copy.
+ * the lanes, lanes without a work-item leave at once, private accesses find their own copy, and
+ * samplers and the formats of images become constants.
  */
 public final class Specialiser extends Rewriter {
   private final PreparedKernel kernel;
@@ -85,11 +86,21 @@ public final class Specialiser extends Rewriter {
       case WorkItem query when query == WorkItem.WORK_DIM ->
           out.emit(new DeviceOp.Input(Inputs.WORK_DIM, new Facts(1, 3, 0)), Type.I32);
       case WorkItem query -> query(query, map(in.operand(0)));
+      case DeviceOp.Input input -> fixed(input.index(), in);
+      case DeviceOp.Describe(Inputs.Property property)
+          when map(in.operand(0)) instanceof Constant object ->
+          fixed(kernel.inputs().index(property, (int) object.bits()), in);
       case DeviceOp.Access access
           when access.space() == Space.PRIVATE && target.items(kernel) > 1 ->
           privateAccess(in);
       default -> super.instruction(in);
     };
+  }
+
+  /** A read of one word of the inputs, as a constant if the word is fixed. */
+  private Value fixed(int word, Instruction in) {
+    Integer value = target.assumptions().fixed().get(word);
+    return value != null ? Constant.i32(value) : super.instruction(in);
   }
 
   private Value query(WorkItem query, Value dimension) {
