@@ -24,6 +24,7 @@ final class Planner {
   }
 
   private static final int MOST_LANES = 64;
+  private static final int MOST_INTERLEAVED = 4;
 
   /** Interleaving pays while the values in loops fill no more registers than this. */
   private static final int INTERLEAVED_REGISTERS = Integer.getInteger("interleave", 24);
@@ -69,16 +70,18 @@ final class Planner {
     return interleave(best);
   }
 
-  /** A short loop waits for its own last result, unless independent registers fill the time. */
+  /**
+   * A short loop waits for its own last result, unless independent registers fill the time. And
+   * each batch pays once for each barrier, so fewer and wider batches pay less.
+   */
   private Choice interleave(Estimate single) {
     Estimate best = single;
+    Workload workload = single.workload();
     int bits = single.choice().batch().registerBits();
-    for (int factor = 2; factor <= 4 && factor * bits / Integer.SIZE <= MOST_LANES; factor *= 2) {
-      Workload workload = single.workload();
-      if (!single.isIdeal()
-          || workload.registersInLoops() == 0
-          || factor * workload.registersInLoops() > INTERLEAVED_REGISTERS
-          || factor * workload.registers() > 8L * INTERLEAVED_REGISTERS) {
+    boolean pays = single.isIdeal() && (workload.registersInLoops() > 0 || kernel.cooperates());
+    for (int factor = 2; pays && factor <= MOST_INTERLEAVED; factor *= 2) {
+      if (factor * workload.registersInLoops() > INTERLEAVED_REGISTERS
+          || factor * workload.registers() > 6L * INTERLEAVED_REGISTERS) {
         break;
       }
       Estimate wider = estimate(bits, factor, single.choice().dimension());

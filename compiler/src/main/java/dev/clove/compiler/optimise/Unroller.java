@@ -20,7 +20,7 @@ import java.util.Set;
  * budget.
  */
 final class Unroller extends FoldingRewriter {
-  private static final int SMALL = 60;
+  private static final int SMALL = 200;
   private static final int ASKED = 600;
   private static final int PROMOTING = 2000;
 

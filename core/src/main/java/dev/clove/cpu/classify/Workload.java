@@ -3,10 +3,16 @@ package dev.clove.cpu.classify;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Kind;
+import dev.clove.compiler.ir.Loop;
+import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
 import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.prepare.DeviceOp;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** A rough account of the work in one batch, by which to compare ways to run a kernel. */
 public final class Workload {
@@ -14,6 +20,7 @@ public final class Workload {
 
   private final Shapes shapes;
   private final Batch batch;
+  private final Set<Instruction> inTightLoops = new HashSet<>();
   private long cost = 1;
   private long wideWork;
   private long narrowWork;
@@ -24,7 +31,24 @@ public final class Workload {
   public Workload(Function kernel, Shapes shapes, Batch batch) {
     this.shapes = shapes;
     this.batch = batch;
+    Statement.walk(kernel.body(), this::findTightLoop);
     Frequency.walk(kernel.body(), this::count);
+  }
+
+  private void findTightLoop(Statement statement) {
+    if (statement instanceof Loop loop) {
+      List<Instruction> inside = new ArrayList<>();
+      Statement.walk(
+          loop.body(),
+          nested -> {
+            if (nested instanceof Instruction instruction) {
+              inside.add(instruction);
+            }
+          });
+      if (inside.stream().noneMatch(in -> in.op() == Op.Synchronise.BARRIER)) {
+        inTightLoops.addAll(inside);
+      }
+    }
   }
 
   /** Machine instructions, roughly. */
@@ -42,7 +66,7 @@ public final class Workload {
     return registers;
   }
 
-  /** Those of {@link #registers} that are set inside loops. */
+  /** Those of {@link #registers} that are set inside loops without a barrier. */
   public long registersInLoops() {
     return registersInLoops;
   }
@@ -74,7 +98,7 @@ public final class Workload {
       long filled = (wide ? 64L : 32L) * batch.lanes() * in.type().width() / batch.registerBits();
       cost += frequency * filled;
       registers += filled;
-      registersInLoops += frequency > 1 ? filled : 0;
+      registersInLoops += inTightLoops.contains(in) ? filled : 0;
       wideWork += wide ? frequency : 0;
       narrowWork += wide || in.type().kind() == Kind.BOOL ? 0 : frequency;
     } else {

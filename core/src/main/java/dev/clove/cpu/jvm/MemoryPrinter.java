@@ -69,7 +69,7 @@ final class MemoryPrinter {
       code.arrayStore(Descriptors.kind(type));
       return;
     }
-    stack.push(value);
+    new VectorPrinter(stack).pushReceiver(value);
     stack.pushArray(type);
     stack.push(index);
     code.invokevirtual(
@@ -106,6 +106,8 @@ final class MemoryPrinter {
                   method(owner, VectorPrinter.SPECIES, SEGMENT, CD_long, ORDER)));
     }
     if (element != type.kind()) {
+      vectors.castToExactClass(
+          element, size < SMALLEST_VECTOR ? stack.registerBits() : size, false);
       vectors.convert(element, type.kind(), stack.registerBits());
     }
   }
@@ -132,7 +134,7 @@ final class MemoryPrinter {
     if (size < SMALLEST_VECTOR) {
       Runnable packed =
           () -> {
-            stack.push(value);
+            vectors.pushReceiver(value);
             vectors.convert(type.kind(), element, stack.registerBits());
             vectors.reinterpret(element, Kind.I32);
             code.iconst_0()
@@ -141,7 +143,7 @@ final class MemoryPrinter {
       storeScalar(Kind.I32, store.site(), operands, packed);
       return;
     }
-    stack.push(value);
+    vectors.pushReceiver(value);
     if (element != type.kind()) {
       vectors.convert(type.kind(), element, size);
     }

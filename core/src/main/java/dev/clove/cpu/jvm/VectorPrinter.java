@@ -2,6 +2,8 @@ package dev.clove.cpu.jvm;
 
 import static dev.clove.cpu.jvm.Descriptors.method;
 import static dev.clove.cpu.jvm.Descriptors.primitive;
+import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -83,11 +85,30 @@ final class VectorPrinter {
     stack.constants().push(code, VectorSpecies.class, species(kind, size));
   }
 
+  /**
+   * Pushes an operand whose method is to be called. With the cast the JIT knows its class at once,
+   * where it would otherwise guess from profiles that all vectors in the JVM share.
+   */
+  void pushReceiver(Operand vector) {
+    stack.push(vector);
+    if (vector instanceof Operand.Register && !vector.type().isScalar()) {
+      castToExactClass(vector.type().kind(), bits, vector.type().isMask());
+    }
+  }
+
+  void castToExactClass(Kind kind, int size, boolean mask) {
+    VectorSpecies<?> species = species(kind, size);
+    stack.constants().push(code, Class.class, mask ? species.maskType() : species.vectorType());
+    code.swap()
+        .invokevirtual(CD_Class, "cast", method(CD_Object, CD_Object))
+        .checkcast(mask ? MASK : type(kind));
+  }
+
   /** Pushes a literal or a table as an object that was made once. */
   void pushConstant(Operand constant) {
     LaneType type = constant.type();
     ClassDesc declared = type.isMask() ? MASK : type(type.kind());
-    if (constant instanceof Literal && (type == LaneType.LONGS || Boolean.getBoolean("fresh"))) {
+    if (constant instanceof Literal && type == LaneType.LONGS) {
       pushFresh(constant); // The JIT picks a cheaper multiplication if it sees a mask of 32 bits.
     } else {
       stack.constants().push(code, declared, constant, () -> evaluate(constant));
@@ -135,7 +156,7 @@ final class VectorPrinter {
     if (op == Simple.BROADCAST) {
       pushSpecies(type.kind(), bits);
     }
-    stack.push(operand);
+    pushReceiver(operand);
     ClassDesc owner = type(type.kind());
     switch (op) {
       case BROADCAST ->
@@ -154,12 +175,13 @@ final class VectorPrinter {
     Operand first = operands.getFirst();
     switch (op) {
       case Arithmetic logic when type.isMask() -> {
-        stack.push(operands);
+        pushReceiver(first);
+        stack.push(operands.get(1));
         code.invokevirtual(MASK, logic.name().toLowerCase(Locale.ROOT), method(MASK, MASK));
       }
       case Arithmetic arithmetic -> lanewise(arithmetic, type, operands);
       case Comparison test -> {
-        stack.push(first);
+        pushReceiver(first);
         stack.constants().push(code, VectorOperators.Comparison.class, operator(test));
         stack.push(operands.get(1));
         ClassDesc comparison = Descriptors.of(VectorOperators.Comparison.class);
@@ -167,15 +189,17 @@ final class VectorPrinter {
         castMask(first.type().kind(), type.kind());
       }
       case Conversion conversion -> {
-        stack.push(first);
         if (conversion == Conversion.BITCAST) {
+          stack.push(first);
           reinterpret(first.type().kind(), type.kind());
         } else {
+          pushReceiver(first);
           convert(first.type().kind(), type.kind(), bits);
         }
       }
       default -> {
-        stack.push(List.of(operands.get(2), operands.get(1)));
+        pushReceiver(operands.get(2));
+        stack.push(operands.get(1));
         pushMask(first, type.kind());
         code.invokevirtual(type(type.kind()), "blend", method(type(type.kind()), VECTOR, MASK));
       }
@@ -190,7 +214,7 @@ final class VectorPrinter {
           default -> VectorOperators.Ternary.class;
         };
     ClassDesc[] parameters = new ClassDesc[operands.size()];
-    stack.push(operands.getFirst());
+    pushReceiver(operands.getFirst());
     stack.constants().push(code, family, operator(op));
     parameters[0] = Descriptors.of(family);
     for (int i = 1; i < parameters.length; i++) {
@@ -218,6 +242,7 @@ final class VectorPrinter {
 
   private void castMask(Kind from, Kind to) {
     if (from != to) {
+      castToExactClass(from, bits, true);
       pushSpecies(to, bits);
       code.invokevirtual(MASK, "cast", method(MASK, SPECIES));
     }
@@ -229,7 +254,9 @@ final class VectorPrinter {
       String name = species(to, bits).elementType().getName();
       String method =
           "reinterpretAs" + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "s";
+      castToExactClass(from, bits, false);
       code.invokevirtual(VECTOR, method, method(type(to)));
+      castToExactClass(to, bits, false);
     }
   }
 
@@ -242,8 +269,8 @@ final class VectorPrinter {
     pushSpecies(to, size);
     ClassDesc conversion = Descriptors.of(VectorOperators.Conversion.class);
     code.iconst_0()
-        .invokevirtual(VECTOR, "convertShape", method(VECTOR, conversion, SPECIES, CD_int))
-        .checkcast(type(to));
+        .invokevirtual(VECTOR, "convertShape", method(VECTOR, conversion, SPECIES, CD_int));
+    castToExactClass(to, size, false);
   }
 
   /** 64-bit lanes move as pairs of ints, which every machine can shuffle. */
@@ -256,7 +283,7 @@ final class VectorPrinter {
             .map(i -> sources.get(i / parts) * parts + i % parts)
             .toArray();
     VectorShuffle<?> shuffle = species(moved, bits).shuffleFromValues(lanes);
-    stack.push(vector);
+    pushReceiver(vector);
     reinterpret(kind, moved);
     stack.constants().push(code, VectorShuffle.class, shuffle);
     code.invokevirtual(

@@ -14,7 +14,7 @@ public record Draft(
   /** Splits the steps at barriers, and cuts them into routines of at most {@code budget} weight. */
   public LaneProgram finish(int budget) {
     Slots slots = scratch.copy();
-    Homes homes = new Homes(batch, item, batches, names, slots);
+    Homes homes = new Homes(this, slots);
     int states = slots.reserve(LaneType.INT, batches);
     List<List<Step>> phases = new Phases(names, homes, states).split(DeadSteps.remove(steps));
     homes.keepAcrossBarriers(phases);

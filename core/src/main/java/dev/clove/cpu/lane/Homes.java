@@ -29,13 +29,15 @@ final class Homes {
   private final int batches;
   private final Names names;
   private final Slots slots;
+  private final Recipes recipes;
   private final Map<Register, Home> homes = new HashMap<>();
 
-  Homes(Batch batch, Operand item, int batches, Names names, Slots slots) {
-    this.batch = batch;
-    this.item = item;
-    this.batches = batches;
-    this.names = names;
+  Homes(Draft draft, Slots slots) {
+    batch = draft.batch();
+    item = draft.item();
+    batches = draft.batches();
+    names = draft.names();
+    recipes = new Recipes(draft.steps());
     this.slots = slots;
   }
 
@@ -98,24 +100,26 @@ final class Homes {
   }
 
   private void house(Register register, boolean perBatch) {
+    if (recipes.of(register) != null) {
+      return;
+    }
     int count = register.type().lanes(batch.registerBits()) * (perBatch ? batches : 1);
     homes.computeIfAbsent(register, _ -> new Home(slots.reserve(register.type(), count), perBatch));
   }
 
   /** The routine with its spills and fills. */
   List<Step> rewrite(List<Step> routine) {
-    return homes.isEmpty() ? routine : rewrite(routine, Map.of());
+    return DeadSteps.remove(rewrite(routine, Map.of()));
   }
 
-  /** {@code outer} has the housed temporaries of which the routine already holds a copy. */
+  /**
+   * {@code outer} has the housed or cheap temporaries of which the routine already holds a copy.
+   */
   private List<Step> rewrite(List<Step> steps, Map<Register, Operand> outer) {
     Map<Register, Operand> copies = new HashMap<>(outer);
     List<Step> out = new ArrayList<>();
     for (Step step : steps) {
-      List<Operand> operands = new ArrayList<>();
-      for (Operand operand : step.operands()) {
-        operands.add(operand instanceof Register r ? read(r, copies, out) : operand);
-      }
+      List<Operand> operands = read(step, copies, out);
       switch (step) {
         case Assign assign -> assign(assign, operands, copies, out);
         case Branch b ->
@@ -134,6 +138,9 @@ final class Homes {
     Home home = result == null ? null : homes.get(result);
     if (result == null || home == null) {
       out.add(new Assign(result, assign.op(), operands));
+      if (result != null && recipes.of(result) != null) {
+        copies.put(result, result);
+      }
       return;
     }
     LaneType type = result.type();
@@ -152,7 +159,20 @@ final class Homes {
     out.add(new Assign(null, new LaneOp.Spill(), List.of(index(home, type, out), value)));
   }
 
+  private List<Operand> read(Step step, Map<Register, Operand> copies, List<Step> out) {
+    List<Operand> operands = new ArrayList<>();
+    for (Operand operand : step.operands()) {
+      operands.add(operand instanceof Register r ? read(r, copies, out) : operand);
+    }
+    return operands;
+  }
+
   private Operand read(Register register, Map<Register, Operand> copies, List<Step> out) {
+    Assign recipe = recipes.of(register);
+    if (recipe != null && !copies.containsKey(register)) {
+      Operand[] operands = read(recipe, copies, out).toArray(Operand[]::new);
+      copies.put(register, add(out, register.type(), recipe.op(), operands));
+    }
     Home home = homes.get(register);
     if (home == null || copies.containsKey(register)) {
       return copies.getOrDefault(register, register);

@@ -57,12 +57,16 @@ final class Identities {
     boolean rightZero = right instanceof Literal literal && literal.bits() == 0;
     return switch (op) {
       case ADD, OR, XOR -> rightZero ? left : left.equals(zero) ? right : null;
-      case SUB, SHL, SHR, SAR -> rightZero ? left : null;
+      case SUB, SHL, SHR, SAR ->
+          rightZero || (op != Arithmetic.SUB && left.equals(zero)) ? left : null;
       case AND ->
           right.equals(ones) || left.equals(zero)
               ? left
               : left.equals(ones) || rightZero ? right : null;
-      case MUL -> right.equals(new Literal(left.type(), 1)) ? left : rightZero ? right : null;
+      case MUL ->
+          right.equals(new Literal(left.type(), 1)) || left.equals(zero)
+              ? left
+              : rightZero ? right : null;
       default -> null;
     };
   }
