@@ -12,6 +12,9 @@ public final class CpuEngine implements AutoCloseable {
   /** The most local memory of a work-group. */
   public static final long MAX_LOCAL_BYTES = 4L << 20;
 
+  private static final String TOO_NARROW =
+      "this processor's SIMD registers are too narrow for the kernel's types";
+
   private final Machine machine;
   private final String whyScalar;
   private final Workers workers;
@@ -25,9 +28,7 @@ public final class CpuEngine implements AutoCloseable {
         vectorise && VectorApi.PRESENT ? Machine.current() : Machine.SCALAR,
         !vectorise
             ? "vectorising is turned off"
-            : vectorApiPresent()
-                ? "the processor has no SIMD registers that the JVM uses"
-                : VectorApi.MISSING);
+            : VectorApi.PRESENT ? TOO_NARROW : VectorApi.MISSING);
   }
 
   CpuEngine(int threads, Machine machine, String whyScalar) {

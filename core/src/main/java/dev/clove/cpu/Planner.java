@@ -10,6 +10,7 @@ import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialisation.Assumptions;
 import dev.clove.cpu.prepare.Specialiser;
+import dev.clove.cpu.widen.Widener;
 
 /** Chooses which work-items share a batch, by classifying the kernel for each candidate. */
 final class Planner {
@@ -27,7 +28,7 @@ final class Planner {
   private static final int MOST_INTERLEAVED = 4;
 
   /** Interleaving pays while the values in loops fill no more registers than this. */
-  private static final int INTERLEAVED_REGISTERS = Integer.getInteger("interleave", 24);
+  private static final int INTERLEAVED_REGISTERS = 24;
 
   /** A later candidate must be this much better, since the estimates are rough. */
   private static final double MARGIN = 0.9;
@@ -65,9 +66,21 @@ final class Planner {
         bits >= Machine.NARROWEST && !best.isIdeal();
         bits /= 2) {
       Estimate narrower = estimate(bits, 1, dimension);
-      best = narrower.isIdeal() ? better(best, narrower) : best;
+      best =
+          narrower.isIdeal() && compiles(narrower.choice(), machine)
+              ? better(best, narrower)
+              : best;
     }
-    return interleave(best);
+    return compiles(best.choice(), machine) ? interleave(best) : new Choice(Batch.SCALAR, 0);
+  }
+
+  /** Whether the JIT would keep the vectors in registers. If not, scalar code is far faster. */
+  private boolean compiles(Choice choice, Machine machine) {
+    Specialisation target =
+        new Specialisation(assumptions, choice.batch(), choice.dimension(), true);
+    return choice.batch().registerBits() > Machine.NARROWEST
+        || machine.twoLaneMasks()
+        || !Widener.widen(kernel, target, machine.maskedStores()).draft().usesLongMasks();
   }
 
   /**

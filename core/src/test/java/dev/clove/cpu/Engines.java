@@ -18,10 +18,10 @@ import java.util.stream.IntStream;
 
 /** Runs kernels at every register size. The Vector API emulates those that the machine lacks. */
 final class Engines {
-  static final Machine AVX2 = new Machine(256, true);
-  static final Machine AVX512 = new Machine(512, true);
+  static final Machine AVX2 = new Machine(256, true, false);
+  static final Machine AVX512 = new Machine(512, true, false);
   private static final List<Machine> MACHINES =
-      List.of(Machine.SCALAR, new Machine(128, false), AVX2, AVX512);
+      List.of(Machine.SCALAR, new Machine(128, false, true), AVX2, AVX512);
 
   private Engines() {}
 

@@ -72,6 +72,18 @@ class PlanTest {
   }
 
   @Test
+  void masksThatTheJitLacksSendAKernelDownTheScalarPath() {
+    Machine sse = new Machine(128, false, false);
+    String source =
+        "kernel void k(global %s *x) { int i = get_global_id(0); if (x[i] < 1) x[i] = 2; }";
+    on(sse, source.formatted("float"), kernel -> assertThat(kernel.explain().lanes()).isEqualTo(4));
+    on(
+        sse,
+        source.formatted("double"),
+        kernel -> assertThat(kernel.explain().lanes()).isEqualTo(1));
+  }
+
+  @Test
   void theScalarPathSaysWhy() {
     on(
         Machine.SCALAR,

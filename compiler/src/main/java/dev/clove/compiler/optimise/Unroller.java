@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Unrolls a loop with a constant trip count fully, if the result is small, if the source asks, or
@@ -20,7 +21,12 @@ import java.util.Set;
  * budget.
  */
 final class Unroller extends FoldingRewriter {
-  private static final int SMALL = 200;
+  private static final int SMALL = 60;
+
+  /** The JIT's set-up for a loop outweighs so few iterations, so they get a larger budget. */
+  private static final int FEW_TRIPS = 16;
+
+  private static final int SHORT = 200;
   private static final int ASKED = 600;
   private static final int PROMOTING = 2000;
 
@@ -70,7 +76,7 @@ final class Unroller extends FoldingRewriter {
     int left = room;
     for (Loop loop : loops.reversed()) {
       int budget = Math.max(SMALL, Math.min(left, budget(loop, promoting)));
-      Trips trips = loop.unroll() == 1 ? null : Trips.of(loop, budget, weights);
+      Trips trips = loop.unroll() == 1 ? null : trips(loop, budget, weights);
       boolean partly =
           trips != null && loop.unroll() < trips.count() && !promoting.contains(loop.head());
       int rolled = Trips.weight(loop.body(), weights);
@@ -84,6 +90,15 @@ final class Unroller extends FoldingRewriter {
       }
     }
     return plan;
+  }
+
+  private static @Nullable Trips trips(Loop loop, int budget, Map<Label, Integer> weights) {
+    Trips trips = Trips.of(loop, budget, weights);
+    if (trips != null || budget >= SHORT || hasBarrier(loop)) {
+      return trips;
+    }
+    trips = Trips.of(loop, SHORT, weights);
+    return trips != null && trips.count() <= FEW_TRIPS ? trips : null;
   }
 
   private static int budget(Loop loop, Set<Label> promoting) {

@@ -27,9 +27,12 @@ public final class ClassPrinter {
   public record Loaded(LaneProgram program, Entry entry) {}
 
   /** The weight of a routine. The JIT's time grows faster than that, and so do its spills. */
-  private static final int BUDGET = Integer.getInteger("budget", 1000);
+  private static final int BUDGET = 1000;
 
   private static final int SMALLEST_BUDGET = 100;
+
+  /** The system property that lists each program's lane IR on standard error. */
+  private static final String LISTING = "clove.listing";
 
   /** HotSpot never compiles a method of more bytes. */
   private static final int LONGEST_METHOD = 8000;
@@ -49,7 +52,9 @@ public final class ClassPrinter {
     for (int budget = BUDGET / 2; budget > SMALLEST_BUDGET && printer.isTooLong(); budget /= 2) {
       printer = new ClassPrinter(draft.finish(budget));
     }
-    if (Boolean.getBoolean("dump")) System.err.println(printer.program);
+    if (Boolean.getBoolean(LISTING)) {
+      System.err.print(printer.program);
+    }
     return new Loaded(printer.program, printer.define());
   }
 

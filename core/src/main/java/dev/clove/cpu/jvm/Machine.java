@@ -7,13 +7,14 @@ import jdk.incubator.vector.IntVector;
  *
  * @param registerBits 0 where there are none to use
  * @param maskedStores whether a store of some lanes is one instruction
+ * @param twoLaneMasks whether the JIT compiles a mask of two 64-bit lanes, which on x86 it does not
  */
-public record Machine(int registerBits, boolean maskedStores) {
+public record Machine(int registerBits, boolean maskedStores, boolean twoLaneMasks) {
   public static final String VECTOR_MODULE = "jdk.incubator.vector";
   public static final int NARROWEST = 128;
   private static final int WIDEST = 512;
 
-  public static final Machine SCALAR = new Machine(0, false);
+  public static final Machine SCALAR = new Machine(0, false, false);
 
   public static boolean hasVectorModule() {
     return ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent();
@@ -23,6 +24,7 @@ public record Machine(int registerBits, boolean maskedStores) {
   public static Machine current() {
     int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), WIDEST);
     // Past 128 bits there is AVX2 or SVE. SSE and NEON have no masked store.
-    return bits < NARROWEST ? SCALAR : new Machine(bits, bits > NARROWEST);
+    boolean arm = "aarch64".equals(System.getProperty("os.arch"));
+    return bits < NARROWEST ? SCALAR : new Machine(bits, bits > NARROWEST, arm);
   }
 }

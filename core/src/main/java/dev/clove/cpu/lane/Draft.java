@@ -1,5 +1,6 @@
 package dev.clove.cpu.lane;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -10,6 +11,13 @@ import java.util.List;
  */
 public record Draft(
     List<Step> steps, Batch batch, Operand.Item item, int batches, Names names, Slots scratch) {
+
+  /** Whether the steps need masks for 64-bit lanes. */
+  public boolean usesLongMasks() {
+    List<Operand> operands = new ArrayList<>();
+    Step.walk(DeadSteps.remove(steps), step -> operands.addAll(step.operands()));
+    return operands.stream().anyMatch(operand -> operand.type() == LaneType.LONG_MASK);
+  }
 
   /** Splits the steps at barriers, and cuts them into routines of at most {@code budget} weight. */
   public LaneProgram finish(int budget) {
