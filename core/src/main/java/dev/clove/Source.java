@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * OpenCL C text, with a name for messages and a place to look for what it includes. An {@code
@@ -71,7 +72,11 @@ public final class Source {
   private static Source loaded(String name, String text, Includes includes) {
     try {
       return new Source(
-          name, name.endsWith(".cl.h") ? EmbeddedSource.extract(name, text) : text, includes);
+          name,
+          name.toLowerCase(Locale.ROOT).endsWith(".cl.h")
+              ? EmbeddedSource.extract(name, text)
+              : text,
+          includes);
     } catch (CompileException malformed) {
       throw Translation.rejected(malformed);
     }

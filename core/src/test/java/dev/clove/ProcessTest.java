@@ -80,7 +80,10 @@ class ProcessTest {
                 System.getProperty("java.class.path"),
                 main.getName()));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command).redirectErrorStream(true);
+    var builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // The JVM's copy, since the Khronos loader cuts OCL_ICD_FILENAMES short in the real one.
+    builder.environment().putAll(System.getenv());
+    return builder;
   }
 
   private String standard(String flag, Map<String, String> environment) throws IOException {

@@ -15,6 +15,9 @@ final class BuildLog {
   private static final String PLACE = "(?<file>.+?):(?<line>[0-9]{1,9}):(?<column>[0-9]{1,9})";
   private static final String MESSAGE = "(?<message>.*)";
 
+  /** NVIDIA's name for the text that it was given, whose lines it counts as they stand. */
+  private static final String WHOLE_TEXT = "<kernel>";
+
   /** As clang prints a message, and as PoCL does. */
   private static final List<Pattern> FORMS =
       List.of(
@@ -39,13 +42,15 @@ final class BuildLog {
 
   private static Diagnostic diagnostic(Matcher match, FlatSource source) {
     int line = Integer.parseInt(match.group("line"));
+    String file = match.group("file");
+    var origin = file.equals(WHOLE_TEXT) ? source.origin(line) : new FlatSource.Origin(file, line);
     return new Diagnostic(
         Severity.valueOf(match.group("severity").toUpperCase(Locale.ROOT)),
-        match.group("file"),
-        line,
+        origin.file(),
+        origin.line(),
         Integer.parseInt(match.group("column")),
         match.group("message"),
-        source.line(match.group("file"), line));
+        source.line(origin.file(), origin.line()));
   }
 
   /**

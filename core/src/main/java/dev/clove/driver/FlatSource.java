@@ -73,6 +73,25 @@ final class FlatSource {
     return out.toString();
   }
 
+  /** A line of a file. */
+  record Origin(String file, int line) {}
+
+  /** Where a line of {@link #text} comes from, for a driver whose messages ignore {@code #line}. */
+  Origin origin(int physicalLine) {
+    String file = name;
+    int line = 1;
+    for (String before : text().lines().limit(Math.max(0, physicalLine - 1)).toList()) {
+      Matcher directive =
+          LINE.matcher(before.startsWith("#line ") ? before.substring("#line ".length()) : "");
+      line = directive.matches() ? Integer.parseInt(directive.group(1)) : line + 1;
+      if (directive.matches() && directive.group(2) != null) {
+        String label = directive.group(2);
+        file = label.substring(1, label.length() - 1).replaceAll("\\\\(.)", "$1");
+      }
+    }
+    return new Origin(file, line);
+  }
+
   /** A line of one of the files, or nothing. */
   String line(String file, int number) {
     return texts
