@@ -13,10 +13,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A rough account of the work in one batch, by which to compare ways to run a kernel. */
 public final class Workload {
   private static final int PER_LANE = 4;
+  private static final int PER_SHUFFLE = 4;
 
   private final Shapes shapes;
   private final Batch batch;
@@ -76,6 +78,15 @@ public final class Workload {
     return gathers;
   }
 
+  private static long cost(@Nullable Footprint footprint, long components) {
+    if (footprint == null) {
+      return PER_LANE * components;
+    }
+    long windows = footprint.windows().size();
+    long shuffles = windows * footprint.windowLength() > components ? PER_SHUFFLE * windows : 0;
+    return 2 * windows + shuffles + (footprint.expected() == null ? 0 : components);
+  }
+
   private void count(Statement statement, long frequency) {
     if (!(statement instanceof Instruction in)) {
       return;
@@ -84,14 +95,8 @@ public final class Workload {
     boolean access = in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write;
     if (access && !shape.isUniform()) {
       Footprint footprint = Footprint.of(in, shapes, batch);
-      long components = (long) batch.lanes() * Footprint.moved(in).width();
       gathers |= footprint == null;
-      cost +=
-          frequency
-              * (footprint == null
-                  ? PER_LANE * components
-                  : 2L * footprint.windows().size()
-                      + (footprint.expected() == null ? 0 : components));
+      cost += frequency * cost(footprint, (long) batch.lanes() * Footprint.moved(in).width());
     }
     if (shape instanceof Shape.Varying && !in.type().equals(Type.VOID)) {
       boolean wide = in.type().kind().bits() == Long.SIZE;
