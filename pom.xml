@@ -13,6 +13,7 @@
     <module>compiler</module>
     <module>formats</module>
     <module>core</module>
+    <module>stencil</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.clove</groupId>
         <artifactId>clove-bench</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.clove</groupId>
+        <artifactId>clove-stencil</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

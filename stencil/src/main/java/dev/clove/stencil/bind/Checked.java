@@ -1,0 +1,11 @@
+package dev.clove.stencil.bind;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A stencil that fits its grids. */
+public record Checked(List<Ghosts> boundaries, List<Action> init, List<Action> step) {
+  public List<Action> actions() {
+    return Stream.concat(init.stream(), step.stream()).toList();
+  }
+}

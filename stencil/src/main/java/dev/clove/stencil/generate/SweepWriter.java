@@ -1,0 +1,319 @@
+package dev.clove.stencil.generate;
+
+import dev.clove.Scalar;
+import dev.clove.stencil.bind.Value;
+import dev.clove.stencil.plan.Task;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Writes the kernel of a sweep. A block that lies inside every part takes straight-line code, and
+ * one that is cut by an edge takes its rows one at a time.
+ */
+final class SweepWriter {
+  /** A pencil up to this long is unrolled, so that its loads can all be in flight at once. */
+  private static final int LONGEST_UNROLLED = 8;
+
+  /** A column of registers may bridge one cell that nothing reads. */
+  private static final int WIDEST_GAP = 2;
+
+  private final Task.Sweep sweep;
+  private final Strategy strategy;
+  private final Walk walk;
+  private final KernelText kernel;
+  private final Code code;
+  private final int last;
+
+  SweepWriter(Task.Sweep sweep, Strategy strategy, Target target) {
+    this.sweep = sweep;
+    this.strategy = strategy;
+    walk = new Walk(sweep, strategy, target);
+    kernel =
+        new KernelText(
+            Stream.concat(sweep.targets().stream(), sweep.loads().stream().map(Value.Load::store)));
+    code = kernel.body();
+    last = sweep.rank() - 1;
+  }
+
+  Step.Launch write(Unit unit) {
+    walk.begin(kernel);
+    List<String> whole = new ArrayList<>();
+    for (int axis = 0; axis < guardedAxes(); axis++) {
+      if (walk.items(axis) * walk.block(axis) > sweep.commonCount(axis)) {
+        whole.add(walk.counter(axis) + " < " + (sweep.commonCount(axis) - walk.block(axis) + 1));
+      }
+    }
+    if (whole.isEmpty()) {
+      wholeBlock();
+    } else if (walk.rows() == 1 && walk.pencilAxis() < 0) {
+      cutBlock(0);
+    } else {
+      code.when(
+          whole,
+          () -> {
+            wholeBlock();
+            code.line("return;");
+          });
+      cutBlock(0);
+    }
+    List<String> comments =
+        new ArrayList<>(
+            sweep.parts().stream().map(part -> part.formula().text()).distinct().toList());
+    comments.add("Schedule " + strategy);
+    return unit.add("sweep", comments, kernel, walk.range(), walk.local());
+  }
+
+  /** A vector that is cut by an edge is computed whole, and only its store is guarded. */
+  private int guardedAxes() {
+    return walk.vector() > 1 ? last : last + 1;
+  }
+
+  private void wholeBlock() {
+    int axis = walk.pencilAxis();
+    List<Address> cells = cells(walk.rows());
+    Function<Address, Registers.Slot> slots = slots(cells, axis);
+    var registers = new Registers(kernel, slots);
+    if (axis < 0) {
+      sweep.parts().forEach(part -> part(part, walk.rows(), registers));
+      return;
+    }
+    List<List<Registers.Slot>> columns = columns(cells.stream().map(slots).toList(), axis);
+    Map<Registers.Slot, String> carried = new HashMap<>();
+    for (List<Registers.Slot> column : columns) {
+      column
+          .subList(0, column.size() - 1)
+          .forEach(slot -> carried.put(slot, registers.load(slot, "")));
+    }
+    if (walk.block(axis) <= LONGEST_UNROLLED) {
+      code.line("#pragma unroll");
+    }
+    code.block(
+        "for (int p = 0; p < %s; p++, %s++)".formatted(walk.block(axis), walk.counter(axis)),
+        () -> {
+          var inLoop = new Registers(kernel, slots);
+          columns.forEach(
+              column -> carried.put(column.getLast(), inLoop.load(column.getLast(), "const ")));
+          carried.forEach(inLoop::holds);
+          sweep.parts().forEach(part -> part(part, walk.rows(), inLoop));
+          for (List<Registers.Slot> column : columns) {
+            code.line(
+                IntStream.range(1, column.size())
+                    .mapToObj(
+                        i ->
+                            carried.get(column.get(i - 1))
+                                + " = "
+                                + carried.get(column.get(i))
+                                + ";")
+                    .collect(Collectors.joining(" ")));
+          }
+        });
+  }
+
+  /** Loops over the block from this axis on. */
+  private void cutBlock(int axis) {
+    if (axis < last && walk.block(axis) == 1) {
+      cutBlock(axis + 1);
+    } else if (axis < last) {
+      String counter = walk.counter(axis);
+      String first = counter + "_first";
+      kernel.index(first, counter);
+      code.block(
+          "for (; %s < %s + %s && %s < %s; %s++)"
+              .formatted(counter, first, walk.block(axis), counter, sweep.count(axis), counter),
+          () -> cutBlock(axis + 1));
+      if (IntStream.range(0, axis).anyMatch(outer -> walk.block(outer) > 1)) {
+        code.line(counter + " = " + first + ";");
+      }
+    } else {
+      var registers = new Registers(kernel, slots(cells(1), -1));
+      for (Task.Part part : sweep.parts()) {
+        List<String> inside =
+            IntStream.range(0, guardedAxes())
+                .filter(a -> part.box().axis(a).count() < sweep.count(a))
+                .mapToObj(a -> walk.counter(a) + " < " + part.box().axis(a).count())
+                .toList();
+        code.when(inside, () -> part(part, 1, inside.isEmpty() ? registers : registers.inner()));
+        registers.forget(part.target());
+      }
+    }
+  }
+
+  /** Computes a part's points in this block's rows, and then stores them. */
+  private void part(Task.Part part, long rows, Registers registers) {
+    Scalar type = part.target().layout().type();
+    List<String> values = new ArrayList<>();
+    for (List<Long> ahead : points(rows)) {
+      var printer =
+          new Expressions(kernel, part.formula().precision(), registers.point(part.box(), ahead));
+      String value = printer.print(part.formula().value(), type);
+      values.add(kernel.local("r"));
+      code.line("const " + type + " " + values.getLast() + " = " + value + ";");
+    }
+    kernel.written(part.target(), part.box().margin(part.target().layout()));
+    List<Address> targets =
+        points(rows).stream()
+            .map(ahead -> Address.of(Value.Load.here(part.target()), part.box(), ahead))
+            .toList();
+    for (int first = 0; first < values.size(); first += walk.vector()) {
+      store(
+          part,
+          targets.subList(first, first + walk.vector()),
+          values.subList(first, first + walk.vector()),
+          registers);
+    }
+    registers.forget(part.target());
+  }
+
+  private void store(
+      Task.Part part, List<Address> lanes, List<String> values, Registers registers) {
+    long count = part.box().axis(last).count();
+    List<String> stores = new ArrayList<>();
+    Set<String> allInside = new LinkedHashSet<>();
+    for (int lane = 0; lane < lanes.size(); lane++) {
+      List<String> inside = new ArrayList<>();
+      if (lane < walk.shift()) {
+        inside.add("x >= " + -lane);
+        allInside.add("x >= 0");
+      }
+      if (walk.vector() > 1
+          && (walk.items(last) - 1) * walk.vector() - walk.shift() + lane >= count) {
+        inside.add("x < " + (count - lane));
+        allInside.add("x < " + (count - lanes.size() + 1));
+      }
+      String guard = inside.isEmpty() ? "" : "if (" + String.join(" && ", inside) + ") ";
+      stores.add(
+          guard
+              + registers.memory(new Registers.Slot(lanes.get(lane), 1), "")
+              + " = "
+              + values.get(lane)
+              + ";");
+    }
+    Address first = lanes.getFirst();
+    if (first.factors().getLast() != 1 || !isVector(first) || misalignment(first) != 0) {
+      stores.forEach(code::line);
+      return;
+    }
+    var slot = new Registers.Slot(first, walk.vector());
+    String wide =
+        "%s = (%s)(%s);"
+            .formatted(registers.memory(slot, ""), slot.type(), String.join(", ", values));
+    code.when(List.copyOf(allInside), () -> code.line(wide));
+    if (!allInside.isEmpty()) {
+      code.block("else", () -> stores.forEach(code::line));
+    }
+  }
+
+  /** How far each point of some rows lies ahead of the counters, row by row. */
+  private List<List<Long>> points(long rows) {
+    List<List<Long>> points = new ArrayList<>();
+    for (long row = 0; row < rows; row++) {
+      for (long lane = 0; lane < walk.vector(); lane++) {
+        List<Long> ahead = new ArrayList<>(Collections.nCopies(last + 1, 0L));
+        ahead.set(Math.max(0, last - 1), row);
+        ahead.set(last, lane);
+        points.add(ahead);
+      }
+    }
+    return points;
+  }
+
+  /** Every cell that those points read. */
+  private List<Address> cells(long rows) {
+    Set<Address> cells = new LinkedHashSet<>();
+    for (Task.Part part : sweep.parts()) {
+      for (Value.Load load : part.formula().value().loads()) {
+        points(rows).forEach(ahead -> cells.add(Address.of(load, part.box(), ahead)));
+      }
+    }
+    return List.copyOf(cells);
+  }
+
+  /** Whether an address is as far from a vector's start in every work-item. */
+  private boolean isVector(Address address) {
+    return walk.vector() > 1
+        && address.factors().getLast() != 0
+        && address.factors().subList(0, last).stream()
+            .allMatch(factor -> factor % walk.vector() == 0);
+  }
+
+  private long misalignment(Address address) {
+    return Math.floorMod(
+        address.offset() - address.factors().getLast() * walk.shift(), walk.vector());
+  }
+
+  /** A vector is loaded whole if two of its cells are needed, anywhere in its column. */
+  private Function<Address, Registers.Slot> slots(List<Address> cells, int pencilAxis) {
+    Map<Address, Set<Long>> needed = new HashMap<>();
+    UnaryOperator<Address> start = cell -> cell.at(cell.offset() - misalignment(cell));
+    for (Address cell : cells) {
+      if (isVector(cell)) {
+        needed
+            .computeIfAbsent(column(start.apply(cell), pencilAxis), _ -> new HashSet<>())
+            .add(misalignment(cell));
+      }
+    }
+    return cell ->
+        needed.getOrDefault(column(start.apply(cell), pencilAxis), Set.of()).size() > 1
+            ? new Registers.Slot(start.apply(cell), walk.vector())
+            : new Registers.Slot(cell, 1);
+  }
+
+  /** The same for all the addresses that one passes through as the pencil advances. */
+  private Address column(Address address, int pencilAxis) {
+    return isCarried(address, pencilAxis)
+        ? address.at(Math.floorMod(address.offset(), address.factors().get(pencilAxis)))
+        : address;
+  }
+
+  private boolean isCarried(Address address, int pencilAxis) {
+    return pencilAxis >= 0
+        && address.factors().get(pencilAxis) > 0
+        && address.quotients().isEmpty()
+        && !sweep.targets().contains(address.store());
+  }
+
+  /**
+   * Runs of slots in which each holds what the one before it will need at the pencil's next point.
+   */
+  private List<List<Registers.Slot>> columns(List<Registers.Slot> slots, int axis) {
+    Map<Registers.Slot, SortedSet<Long>> offsets = new LinkedHashMap<>();
+    for (Registers.Slot slot : slots) {
+      if (isCarried(slot.address(), axis)) {
+        offsets
+            .computeIfAbsent(slot.at(column(slot.address(), axis).offset()), _ -> new TreeSet<>())
+            .add(slot.address().offset());
+      }
+    }
+    List<List<Registers.Slot>> columns = new ArrayList<>();
+    offsets.forEach(
+        (slot, needed) -> {
+          long step = slot.address().factors().get(axis);
+          long previous = needed.first() - (WIDEST_GAP + 1) * step;
+          for (long offset : needed) {
+            if (offset - previous > WIDEST_GAP * step) {
+              columns.add(new ArrayList<>());
+              previous = offset - step;
+            }
+            while (previous < offset) {
+              previous += step;
+              columns.getLast().add(slot.at(previous));
+            }
+          }
+        });
+    return columns.stream().filter(column -> column.size() > 1).toList();
+  }
+}
