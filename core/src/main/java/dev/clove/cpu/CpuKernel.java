@@ -60,7 +60,12 @@ public final class CpuKernel {
 
   /** Generates and loads the code for a launch, and tells how it runs. */
   public Plan explain(Grid grid) {
-    return variant(grid, true, images.typical()).plan(whyScalar);
+    return variant(grid, true, images.typical())
+        .plan(isSingle(grid) ? "a single work-item has no neighbours" : whyScalar);
+  }
+
+  private static boolean isSingle(Grid grid) {
+    return grid.global().product() == 1;
   }
 
   private Variant variant(Grid grid, boolean small, Map<Integer, Integer> fixed) {
@@ -75,7 +80,7 @@ public final class CpuKernel {
     Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : ONES;
     Assumptions assumptions = new Assumptions(local, offsets, narrow, small, fixed);
     Choice choice =
-        machine.registerBits() == 0
+        machine.registerBits() == 0 || isSingle(grid)
             ? new Choice(Batch.SCALAR, 0)
             : choices.computeIfAbsent(
                 new Situation(assumptions, Planner.extents(kernel, global)),

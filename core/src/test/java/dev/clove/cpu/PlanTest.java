@@ -84,6 +84,11 @@ class PlanTest {
   }
 
   @Test
+  void aSingleWorkItemRunsAsScalarCode() {
+    on(AVX2, copyFrom("i"), kernel -> assertThat(kernel.explain(Engines.line(1)).lanes()).isOne());
+  }
+
+  @Test
   void theScalarPathSaysWhy() {
     on(
         Machine.SCALAR,
