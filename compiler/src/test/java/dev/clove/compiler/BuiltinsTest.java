@@ -22,7 +22,7 @@ class BuiltinsTest {
       for (Overload overload : Builtins.named(name)) {
         CType result = overload.type().result();
         List<CType> parameters = overload.type().parameters();
-        if (name.startsWith("__")
+        if (Builtins.isHidden(name)
             || (name.startsWith("as_") && result.bytes() != parameters.getFirst().bytes())) {
           continue;
         }

@@ -98,3 +98,42 @@ TEST(enums_and_scopes) {
   }
   CHECK((number)1 / 2 == 0.5f && max(HIDE(1), 2) == 2);
 }
+
+TEST(bit_builtins) {
+  CHECK(__builtin_bswap16(HIDE(0x71f2a3)) == 0xa3f2 && sizeof(__builtin_bswap16(1)) == 2);
+  CHECK(__builtin_bswap32(HIDE(0x8192a3b4)) == 0xb4a39281);
+  CHECK(__builtin_bswap64(HIDE(0x8192a3b4c5d6e7f0)) == 0xf0e7d6c5b4a39281);
+  CHECK(__builtin_bitreverse8(HIDE(0xd0)) == 0x0b && __builtin_bitreverse16(HIDE(0xd001)) == 0x800b);
+  CHECK(__builtin_bitreverse32(HIDE(0x12345678)) == 0x1e6a2c48);
+  CHECK(__builtin_bitreverse64(HIDE(0x8000000012345678)) == 0x1e6a2c4800000001);
+  CHECK(__builtin_rotateleft8(HIDE(0x81), 9) == 3 && __builtin_rotateright16(HIDE(3), 1) == 0x8001);
+  CHECK(__builtin_rotateright32(HIDE(5), 0) == 5 && __builtin_rotateright64(HIDE(1), 65) == 1ul << 63);
+  CHECK(__builtin_clz(HIDE(1)) == 31 && __builtin_clzl(HIDE(1)) == 63);
+  CHECK(__builtin_ctz(HIDE(24)) == 3 && __builtin_ctzll(HIDE(1ul << 63)) == 63);
+  CHECK(__builtin_ffs(ZERO) == 0 && __builtin_ffs(HIDE(INT_MIN)) == 32 && __builtin_ffsl(HIDE(6)) == 2);
+  CHECK(__builtin_popcount(HIDE(-1L)) == 32 && __builtin_popcountl(HIDE(-1)) == 64);
+  CHECK(__builtin_parity(HIDE(7)) == 1 && __builtin_parityl(HIDE(0x100000001)) == 0);
+}
+
+#define OVERFLOWS(type, name, x, y, overflows, wrapped)                       \
+  {                                                                           \
+    type result;                                                              \
+    CHECK(__builtin_##name##_overflow(HIDE(x), y, &result) == overflows);     \
+    CHECK(result == wrapped);                                                 \
+  }
+
+TEST(checked_arithmetic) {
+  OVERFLOWS(int, sadd, INT_MAX, 1, true, INT_MIN)
+  OVERFLOWS(int, sadd, INT_MAX, INT_MIN, false, -1)
+  OVERFLOWS(uint, uadd, UINT_MAX, UINT_MAX, true, UINT_MAX - 1)
+  OVERFLOWS(ulong, uaddl, ULONG_MAX - 1, 1, false, ULONG_MAX)
+  OVERFLOWS(int, ssub, 0, INT_MIN, true, INT_MIN)
+  OVERFLOWS(long, ssubl, -1, LONG_MAX, false, LONG_MIN)
+  OVERFLOWS(uint, usub, 1, 2, true, UINT_MAX)
+  OVERFLOWS(uint, usub, 2, 2, false, 0)
+  OVERFLOWS(int, smul, 65536, 32768, true, INT_MIN)
+  OVERFLOWS(int, smul, -65536, 32768, false, INT_MIN)
+  OVERFLOWS(long, smull, LONG_MIN, -1, true, LONG_MIN)
+  OVERFLOWS(uint, umul, 65536, 32768, false, 0x80000000)
+  OVERFLOWS(ulong, umull, 1ul << 32, 1ul << 32, true, 0)
+}

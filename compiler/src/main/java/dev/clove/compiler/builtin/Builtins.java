@@ -28,6 +28,11 @@ public final class Builtins {
     return List.copyOf(distinct.values());
   }
 
+  /** Whether the name is the library's own, which a program cannot call. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("__") && !name.startsWith("__builtin_");
+  }
+
   /** The name of every built-in. */
   public static Set<String> names() {
     Set<String> names = new LinkedHashSet<>();

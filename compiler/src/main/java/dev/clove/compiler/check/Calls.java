@@ -1,6 +1,7 @@
 package dev.clove.compiler.check;
 
 import dev.clove.compiler.builtin.Bindings;
+import dev.clove.compiler.builtin.Builtins;
 import dev.clove.compiler.builtin.Implementation;
 import dev.clove.compiler.builtin.Overload;
 import dev.clove.compiler.ir.Constant;
@@ -64,9 +65,8 @@ final class Calls {
         : new Term.Invalid(position);
   }
 
-  /** Names that start with two underscores are the library's own. */
   private List<Overload> builtins(String name) {
-    return name.startsWith("__") && unit.dialect == Unit.Dialect.USER
+    return Builtins.isHidden(name) && unit.dialect == Unit.Dialect.USER
         ? List.of()
         : unit.library.overloads(name);
   }
