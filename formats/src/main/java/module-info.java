@@ -2,7 +2,7 @@
 @SuppressWarnings("requires-automatic") // TwelveMonkeys names its modules in its manifests.
 module dev.clove.formats {
   requires com.twelvemonkeys.imageio.metadata;
-  requires java.desktop;
+  requires transitive java.desktop;
   requires static transitive org.jspecify;
 
   exports dev.clove.formats;

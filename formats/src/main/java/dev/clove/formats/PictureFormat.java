@@ -33,6 +33,10 @@ enum PictureFormat {
     return depth.compareTo(deepest) <= 0;
   }
 
+  Depth nearest(Depth depth) {
+    return holds(depth) ? depth : deepest;
+  }
+
   boolean hasAlpha() {
     return this == PNG || this == TIFF;
   }

@@ -1,221 +1,90 @@
 package dev.clove.formats;
 
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
-import dev.clove.formats.StoredPicture.Alpha;
-import java.awt.color.CMMException;
-import java.awt.color.ColorSpace;
-import java.awt.color.ICC_ColorSpace;
-import java.awt.color.ICC_Profile;
-import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
-import java.awt.image.IndexColorModel;
-import java.awt.image.Raster;
-import java.io.ByteArrayInputStream;
-import java.io.EOFException;
+import dev.clove.formats.Pictures.Depth;
+import java.awt.image.DataBuffer;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.lang.foreign.Arena;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
-import java.util.zip.InflaterInputStream;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageReadParam;
-import javax.imageio.ImageReader;
-import javax.imageio.ImageTypeSpecifier;
-import javax.imageio.metadata.IIOMetadataNode;
-import javax.imageio.stream.FileImageInputStream;
-import javax.imageio.stream.ImageInputStream;
-import javax.imageio.stream.MemoryCacheImageInputStream;
-import org.w3c.dom.NodeList;
 
-/**
- * Gets a file's samples from ImageIO unconverted, and finds out what they mean. Java's own
- * conversions are avoided: they take grey for linear, and ignore PNG's profiles and EXIF.
- */
-final class PictureReader {
-  private PictureReader() {}
+/** An open picture, whose rows are read in bands: upright, as RGBA with straight alpha. */
+public final class PictureReader implements Closeable {
+  private final HostArray pixels;
+  private final Depth depth;
+  private final Channels channels;
 
-  static StoredPicture read(Path file) throws IOException {
-    if (!Files.exists(file)) {
-      throw new NoSuchFileException(file.toString());
-    }
-    if (Files.isDirectory(file)) {
-      throw new FormatException(file, "is a folder, not a file");
-    }
-    try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
-      Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
-      if (!readers.hasNext()) {
-        throw new FormatException(
-            file, in.length() == 0 ? "is empty" : "is not a PNG, JPEG, TIFF, BMP or GIF picture");
+  private PictureReader(HostArray pixels, Depth depth, Channels channels) {
+    this.pixels = pixels;
+    this.depth = depth;
+    this.channels = channels;
+  }
+
+  /** Opens a PNG, JPEG, TIFF, BMP, GIF or .npy file. */
+  public static PictureReader open(Path file) throws IOException {
+    if (file.toString().endsWith(".npy")) {
+      HostArray array = Npy.read(file).convert(ElementType.FLOAT32);
+      if (array.shape().length != 3 || array.shape()[2] != 4) {
+        throw new FormatException(file, "a picture needs the shape height,width,4");
       }
-      ImageReader reader = readers.next();
-      try {
-        return decode(reader, in);
-      } catch (IOException | RuntimeException e) { // Decoders throw anything at damaged files.
-        throw new FormatException(file, describe(e), e);
-      } finally {
-        reader.dispose();
-      }
+      return new PictureReader(array, Depth.FLOAT, Channels.RGBA);
     }
+    StoredPicture stored = ImageIoReader.read(file);
+    Depth depth =
+        stored.raster().getTransferType() == DataBuffer.TYPE_FLOAT
+            ? Depth.FLOAT
+            : stored.raster().getSampleModel().getSampleSize(0) > 8
+                ? Depth.SIXTEEN_BIT
+                : Depth.EIGHT_BIT;
+    boolean bytes = depth == Depth.EIGHT_BIT && stored.encoding().equals(ColorEncoding.SRGB);
+    return new PictureReader(
+        bytes ? stored.toBytes(Arena.ofAuto()) : stored.toLinear(Arena.ofAuto()),
+        depth,
+        Channels.of(stored.channels(), stored.alpha() != StoredPicture.Alpha.NONE));
   }
 
-  private static String describe(Throwable failure) {
-    if (failure.getCause() != null) {
-      return describe(failure.getCause());
-    }
-    return switch (failure) {
-      case EOFException _ -> "is truncated";
-      case IndexOutOfBoundsException _, NullPointerException _ -> "is damaged";
-      case ArithmeticException _ -> "is too large to decode";
-      default -> "is damaged or of an unsupported kind: " + failure.getMessage();
-    };
+  /** The width of the upright picture. */
+  public int width() {
+    return (int) pixels.shape()[1];
   }
 
-  private static StoredPicture decode(ImageReader reader, ImageInputStream in) throws IOException {
-    reader.setInput(in);
-    return switch (reader.getFormatName().toLowerCase(Locale.ROOT)) {
-      case "png" -> png(reader);
-      case "jpeg" -> jpeg(reader, in);
-      case "tif", "tiff", "bigtiff" -> tiff(reader, in);
-      default -> stored(reader.read(0), false, ColorEncoding.SRGB, 1);
-    };
+  /** The height of the upright picture. */
+  public int height() {
+    return (int) pixels.shape()[0];
   }
 
-  private static StoredPicture png(ImageReader reader) throws IOException {
-    BufferedImage image = reader.read(0);
-    var chunks = (IIOMetadataNode) reader.getImageMetadata(0).getAsTree("javax_imageio_png_1.0");
-    int orientation = 1;
-    for (IIOMetadataNode chunk : find(chunks, "UnknownChunk")) {
-      if (chunk.getAttribute("type").equals("eXIf")) {
-        orientation = orientation(new ByteArrayInputStream((byte[]) chunk.getUserObject()));
-      }
-    }
-    ColorEncoding encoding = ColorEncoding.SRGB;
-    for (IIOMetadataNode chunk : find(chunks, "gAMA")) {
-      // Programs write 1/2.2 to mean sRGB.
-      int gamma = Integer.parseInt(chunk.getAttribute("value"));
-      if (gamma > 0 && Math.abs(gamma - 45455) > 500 && find(chunks, "sRGB").isEmpty()) {
-        encoding = ColorEncoding.Curves.of(Profiles.power(100000.0 / gamma));
-      }
-    }
-    for (IIOMetadataNode chunk : find(chunks, "iCCP")) {
-      var packed = new ByteArrayInputStream((byte[]) chunk.getUserObject());
-      try (var profile = new InflaterInputStream(packed)) {
-        encoding = embedded(profile.readAllBytes());
-      }
-    }
-    return stored(image, false, encoding, orientation);
+  /** The depth of the file's samples. */
+  public Depth depth() {
+    return depth;
   }
 
-  private static List<IIOMetadataNode> find(IIOMetadataNode root, String name) {
-    NodeList nodes = root.getElementsByTagName(name);
-    List<IIOMetadataNode> found = new ArrayList<>();
-    for (int i = 0; i < nodes.getLength(); i++) {
-      found.add((IIOMetadataNode) nodes.item(i));
-    }
-    return found;
+  /** The channels that the file stores. */
+  public Channels channels() {
+    return channels;
   }
 
-  private static StoredPicture jpeg(ImageReader reader, ImageInputStream in) throws IOException {
-    // The decoder only warns of missing data, and paints the rest grey.
-    List<String> warnings = new ArrayList<>();
-    reader.addIIOReadWarningListener((_, warning) -> warnings.add(warning));
-    ImageReadParam unconverted = reader.getDefaultReadParam();
-    ImageTypeSpecifier raw = reader.getRawImageType(0);
-    // CMYK without a profile is the exception: the decoder can only deliver it as sRGB.
-    if (raw.getColorModel().getColorSpace() instanceof ICC_ColorSpace) {
-      unconverted.setDestinationType(raw);
-    }
-    BufferedImage image = reader.read(0, unconverted);
-    if (warnings.stream().anyMatch(warning -> warning.contains("premature end"))) {
-      throw new EOFException();
-    }
-    int orientation = 1;
-    in.seek(0);
-    for (JPEGSegment segment : JPEGSegmentUtil.readSegments(in, JPEG.APP1, "Exif").reversed()) {
-      InputStream exif = segment.data();
-      exif.skipNBytes(1); // Padding after the identifier.
-      orientation = orientation(exif);
-    }
-    return stored(image, false, encoding(image), orientation);
+  /** What {@link PictureWriter.Options#withMetadata} can keep. */
+  public PictureMetadata metadata() {
+    return PictureMetadata.NONE;
   }
 
-  private static StoredPicture tiff(ImageReader reader, ImageInputStream in) throws IOException {
-    TiffTags tags = TiffTags.read(in);
-    if (!tags.isFloatingPoint()) {
-      in.seek(0);
-      BufferedImage image = reader.read(0);
-      return stored(image, tags.isPremultiplied(), encoding(image), tags.orientation());
-    }
-    long photometric = tags.number(TIFF.TAG_PHOTOMETRIC_INTERPRETATION, 1);
-    if (photometric != 1 && photometric != 2) {
-      throw new IOException("its floats are neither grey nor RGB");
-    }
-    Raster raster = FloatTiff.read(in, tags);
-    int channels = photometric == 2 ? 3 : 1;
-    byte[] profile = tags.profile();
-    return new StoredPicture(
-        raster,
-        channels,
-        alpha(raster.getNumBands() > channels, tags.isPremultiplied()),
-        profile == null ? ColorEncoding.LINEAR : embedded(profile),
-        tags.orientation());
+  /**
+   * The type of row that loses nothing and costs least: {@code UINT8} or {@code UINT16} (sRGB)
+   * where the file holds that, and otherwise {@code FLOAT32} (linear light).
+   */
+  public ElementType rowType() {
+    return pixels.type();
   }
 
-  /** A damaged EXIF block counts as none, as it does in viewers. */
-  private static int orientation(InputStream exif) {
-    try (var in = new MemoryCacheImageInputStream(exif)) {
-      return TiffTags.read(in).orientation();
-    } catch (IOException | IndexOutOfBoundsException e) {
-      return 1;
-    }
+  /**
+   * Reads the rows from {@code top} on. Any order works; top to bottom is fastest.
+   *
+   * @param rows count × {@link #width()} × 4, of {@link #rowType()}
+   */
+  public void read(int top, HostArray rows) throws IOException {
+    long offset = 4L * top * width() * rowType().bytes();
+    rows.data().copyFrom(pixels.data().asSlice(offset, rows.data().byteSize()));
   }
 
-  private static ColorEncoding embedded(byte[] profile) throws IOException {
-    try {
-      return Profiles.encoding(ICC_Profile.getInstance(profile));
-    } catch (IllegalArgumentException | CMMException e) {
-      throw new IOException("its colour profile is damaged: " + e.getMessage());
-    }
-  }
-
-  private static ColorEncoding encoding(BufferedImage image) {
-    ColorSpace space = image.getColorModel().getColorSpace();
-    if (space.isCS_sRGB() || space == ColorSpace.getInstance(ColorSpace.CS_GRAY)) {
-      return ColorEncoding.SRGB;
-    }
-    if (space instanceof ICC_ColorSpace icc) {
-      return Profiles.encoding(icc.getProfile());
-    }
-    if (space.getType() == ColorSpace.TYPE_CMYK) {
-      return new ColorEncoding.PlainInks();
-    }
-    throw new IllegalArgumentException("its colours are neither grey, RGB nor CMYK");
-  }
-
-  private static StoredPicture stored(
-      BufferedImage image, boolean premultiplied, ColorEncoding encoding, int orientation) {
-    BufferedImage direct =
-        image.getColorModel() instanceof IndexColorModel palette
-            ? palette.convertToIntDiscrete(image.getRaster(), true)
-            : image;
-    ColorModel model = direct.getColorModel();
-    return new StoredPicture(
-        direct.getRaster(),
-        model.getNumColorComponents(),
-        alpha(model.hasAlpha(), premultiplied),
-        encoding,
-        orientation);
-  }
-
-  private static Alpha alpha(boolean present, boolean premultiplied) {
-    return !present ? Alpha.NONE : premultiplied ? Alpha.PREMULTIPLIED : Alpha.STRAIGHT;
-  }
+  @Override
+  public void close() throws IOException {}
 }

@@ -1,110 +1,116 @@
 package dev.clove.formats;
 
 import dev.clove.formats.Pictures.Depth;
-import java.awt.Transparency;
-import java.awt.color.ColorSpace;
-import java.awt.image.BufferedImage;
-import java.awt.image.ComponentColorModel;
-import java.awt.image.DataBuffer;
-import java.awt.image.WritableRaster;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.util.Iterator;
-import javax.imageio.IIOImage;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageWriteParam;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
+import java.nio.file.Path;
 
-/** Encodes an array that {@link Pictures} has checked. */
-final class PictureWriter {
-  private static final float JPEG_QUALITY = 0.9f;
+/**
+ * A picture being written from the top down, in bands of rows. The file appears at {@link
+ * #finish()}; closing the writer before that leaves nothing behind.
+ */
+public final class PictureWriter implements Closeable {
+  /** How a picture is stored. Each {@code with} method returns a changed copy. */
+  public static final class Options {
+    /** 8-bit sRGB RGBA without metadata, and a JPEG quality of 90. */
+    public static final Options DEFAULT =
+        new Options(Depth.EIGHT_BIT, Channels.RGBA, 90, PictureMetadata.NONE);
 
-  private PictureWriter() {}
+    private final Depth depth;
+    private final Channels channels;
+    private final int quality;
+    private final PictureMetadata metadata;
 
-  static void write(HostArray pixels, PictureFormat format, Depth depth, OutputStream out)
+    private Options(Depth depth, Channels channels, int quality, PictureMetadata metadata) {
+      this.depth = depth;
+      this.channels = channels;
+      this.quality = quality;
+      this.metadata = metadata;
+    }
+
+    /** This depth, or the nearest that the format has. */
+    public Options withDepth(Depth depth) {
+      return new Options(depth, channels, quality, metadata);
+    }
+
+    /**
+     * These channels, or the nearest that the format has; CMYK becomes RGB. Without alpha, pixels
+     * are flattened on white. Grey is their luminance.
+     */
+    public Options withChannels(Channels channels) {
+      return new Options(depth, channels, quality, metadata);
+    }
+
+    /** JPEG's quality, from 1 to 100. */
+    public Options withQuality(int quality) {
+      if (quality < 1 || quality > 100) {
+        throw new IllegalArgumentException("the quality is from 1 to 100, not " + quality);
+      }
+      return new Options(depth, channels, quality, metadata);
+    }
+
+    /** Keeps another picture's colour profile, and its EXIF data with the orientation reset. */
+    public Options withMetadata(PictureMetadata metadata) {
+      return new Options(depth, channels, quality, metadata);
+    }
+  }
+
+  private final Path file;
+  private final Options options;
+  private final Depth depth;
+  private final HostArray pixels;
+  private long written;
+
+  private PictureWriter(Path file, int width, int height, Options options) {
+    this.file = file;
+    this.options = options;
+    depth = PictureFormat.of(file).map(format -> format.nearest(options.depth)).orElse(Depth.FLOAT);
+    pixels = HostArray.zeros(rowType(), height, width, 4);
+  }
+
+  /** Starts a .png, .jpg, .tif, .bmp or .npy file. */
+  public static PictureWriter create(Path file, int width, int height, Options options)
       throws IOException {
-    ImageWriter writer = writer(format);
-    try (var stream = new MemoryCacheImageOutputStream(out)) {
-      ImageWriteParam options = writer.getDefaultWriteParam();
-      if (format == PictureFormat.JPEG) {
-        options.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-        options.setCompressionQuality(JPEG_QUALITY);
-      }
-      writer.setOutput(stream);
-      writer.write(
-          null, new IIOImage(image(pixels, format.hasAlpha(), depth), null, null), options);
-    } finally {
-      writer.dispose();
+    if (!file.toString().endsWith(".npy")) {
+      Pictures.check(file, ElementType.UINT8, height, width, 4);
+    }
+    OutputFile.check(file);
+    return new PictureWriter(file, width, height, options);
+  }
+
+  /**
+   * The type of row that loses nothing and costs least: {@code UINT8} or {@code UINT16} (sRGB)
+   * where the file will hold that, and otherwise {@code FLOAT32} (linear light).
+   */
+  public ElementType rowType() {
+    return switch (depth) {
+      case EIGHT_BIT -> ElementType.UINT8;
+      case SIXTEEN_BIT -> ElementType.UINT16;
+      case FLOAT -> ElementType.FLOAT32;
+    };
+  }
+
+  /**
+   * Appends rows.
+   *
+   * @param rows count × width × 4 with straight alpha, of {@link #rowType()}
+   */
+  public void write(HostArray rows) throws IOException {
+    pixels.data().asSlice(written).copyFrom(rows.data());
+    written += rows.data().byteSize();
+  }
+
+  /** Completes the file and puts it in place, once every row is written. */
+  public void finish() throws IOException {
+    var format = PictureFormat.of(file);
+    if (format.isEmpty()) {
+      Npy.write(file, pixels);
+    } else {
+      OutputFile.write(
+          file, out -> ImageIoWriter.write(pixels, format.get(), depth, options.quality, out));
     }
   }
 
-  /** The JDK's own writer, which stores samples as they are at every depth. */
-  private static ImageWriter writer(PictureFormat format) {
-    Iterator<ImageWriter> writers = ImageIO.getImageWritersByFormatName(format.name());
-    ImageWriter writer = writers.next();
-    while (writer.getClass().getModule() != ImageIO.class.getModule()) {
-      writer = writers.next();
-    }
-    return writer;
-  }
-
-  private static BufferedImage image(HostArray pixels, boolean keepAlpha, Depth depth) {
-    long[] shape = pixels.shape();
-    int height = (int) shape[0];
-    int width = (int) shape[1];
-    int channels = shape.length == 2 ? 1 : (int) shape[2];
-    int colors = channels < 3 ? 1 : 3;
-    boolean alpha = keepAlpha && channels > colors;
-    var model =
-        new ComponentColorModel(
-            ColorSpace.getInstance(colors == 1 ? ColorSpace.CS_GRAY : ColorSpace.CS_sRGB),
-            alpha,
-            false,
-            alpha ? Transparency.TRANSLUCENT : Transparency.OPAQUE,
-            switch (depth) {
-              case EIGHT_BIT -> DataBuffer.TYPE_BYTE;
-              case SIXTEEN_BIT -> DataBuffer.TYPE_USHORT;
-              case FLOAT -> DataBuffer.TYPE_FLOAT;
-            });
-    WritableRaster raster = model.createCompatibleWritableRaster(width, height);
-    boolean encoded = pixels.type().isInteger();
-    double scale = encoded ? Math.scalb(1.0, 8 * pixels.type().bytes()) - 1 : 1;
-    float[] row = new float[width * raster.getNumBands()];
-    for (int y = 0; y < height; y++) {
-      int next = 0;
-      for (int x = 0; x < width; x++) {
-        long pixel = ((long) y * width + x) * channels;
-        double opacity = channels > colors ? pixels.getDouble(pixel + colors) / scale : 1;
-        for (int c = 0; c < colors; c++) {
-          double value = pixels.getDouble(pixel + c) / scale;
-          row[next++] =
-              alpha || opacity >= 1
-                  ? store(value, encoded, depth)
-                  : store(onWhite(encoded ? Srgb.toLinear(value) : value, opacity), false, depth);
-        }
-        if (alpha) {
-          row[next++] = depth == Depth.FLOAT ? (float) opacity : level(opacity, depth);
-        }
-      }
-      raster.setPixels(0, y, width, 1, row);
-    }
-    return new BufferedImage(model, raster, false, null);
-  }
-
-  private static double onWhite(double linear, double opacity) {
-    return opacity > 0 ? Math.clamp(linear, 0, 1) * opacity + (1 - opacity) : 1;
-  }
-
-  /** Floats are stored as linear light, integers with the sRGB curve. */
-  private static float store(double value, boolean encoded, Depth depth) {
-    if (depth == Depth.FLOAT) {
-      return (float) (encoded ? Srgb.toLinear(value) : value);
-    }
-    return level(encoded ? value : Srgb.fromLinear(value), depth);
-  }
-
-  private static float level(double value, Depth depth) {
-    return Srgb.quantise(value, depth == Depth.EIGHT_BIT ? 255 : 65535);
-  }
+  @Override
+  public void close() throws IOException {}
 }

@@ -30,7 +30,7 @@ public final class Pictures {
 
   /** As {@link #readLinear(Path)}, into memory that lives as long as {@code arena}. */
   public static HostArray readLinear(Path file, Arena arena) throws IOException {
-    return PictureReader.read(file).toLinear(arena);
+    return ImageIoReader.read(file).toLinear(arena);
   }
 
   /**
@@ -43,7 +43,7 @@ public final class Pictures {
 
   /** As {@link #readBytes(Path)}, into memory that lives as long as {@code arena}. */
   public static HostArray readBytes(Path file, Arena arena) throws IOException {
-    return PictureReader.read(file).toBytes(arena);
+    return ImageIoReader.read(file).toBytes(arena);
   }
 
   /** Whether the extension is that of a format which {@link #write} knows. */
@@ -96,7 +96,7 @@ public final class Pictures {
     if (!format.holds(depth)) {
       throw new FormatException(file, format + " cannot store the depth " + depth);
     }
-    OutputFile.write(file, out -> PictureWriter.write(pixels, format, depth, out));
+    OutputFile.write(file, out -> ImageIoWriter.write(pixels, format, depth, 90, out));
   }
 
   private static PictureFormat format(Path file) throws FormatException {
