@@ -14,6 +14,7 @@
     <module>formats</module>
     <module>core</module>
     <module>stencil</module>
+    <module>imaging</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.clove</groupId>
         <artifactId>clove-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.clove</groupId>
+        <artifactId>clove-imaging</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,44 @@
+package dev.clove.imaging.model;
+
+import dev.clove.imaging.Region;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+
+/**
+ * A function and its arguments, which reach it at run time, so that other values need no other
+ * program.
+ *
+ * <ul>
+ *   <li>{@code Integer}, {@code Boolean} and an enum's ordinal are {@code int}; {@code Long} is
+ *       {@code long}; {@code Float} and {@code Double} are {@code float}.
+ *   <li>A {@code Color} is a {@code float4}, linear and straight.
+ *   <li>{@code float[]} and {@code int[]} are {@code global const} pointers.
+ *   <li>{@link Constant}, {@link Extremes} and {@link Scratch} are as they say.
+ * </ul>
+ *
+ * @param defines macros for the file, which only a gather or a sweep may have
+ */
+public record Call(
+    Code code, String function, List<Object> arguments, Map<String, Integer> defines) {
+  /** A number, flag or enum written into the program, where it folds branches and unrolls loops. */
+  public record Constant(Object value) {}
+
+  /** Two {@code float4} arguments: each channel's least and greatest value in a plane's bounds. */
+  public record Extremes(Plane plane) {}
+
+  /** A {@code global float4 *} for a sweep's own use, sized from the region that it writes. */
+  public record Scratch(ToLongFunction<Region> pixels) {}
+
+  public static Constant constant(Object value) {
+    return new Constant(value);
+  }
+
+  /** With a macro, such as the length of a private array. */
+  public Call define(String name, int value) {
+    var all = new TreeMap<>(defines);
+    all.put(name, value);
+    return new Call(code, function, arguments, all);
+  }
+}

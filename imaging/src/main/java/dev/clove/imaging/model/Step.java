@@ -1,0 +1,37 @@
+package dev.clove.imaging.model;
+
+import dev.clove.Range;
+import dev.clove.imaging.Abyss;
+import dev.clove.imaging.Region;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** How a {@link Plane} comes from its inputs. Every operation is made of these few steps. */
+public sealed interface Step {
+  /** A function of the position. */
+  record Generate(Call call) implements Step {}
+
+  /** A function of the inputs' pixels at the same position. */
+  record Point(Call call) implements Step {}
+
+  /** The input, moved by whole pixels. */
+  record Shift(int columns, int rows) implements Step {}
+
+  /** The input inside a region, and an abyss outside. */
+  record Clip(Region region, Abyss abyss) implements Step {}
+
+  /** A step that reads its input at positions of its own choice. */
+  sealed interface Pass extends Step {
+    Call call();
+
+    /** From a region of the output to the region of the input that it reads. */
+    UnaryOperator<Region> needs();
+  }
+
+  /** A function that gives one pixel. */
+  record Gather(Call call, UnaryOperator<Region> needs) implements Pass {}
+
+  /** A kernel that shares out the pixels among its work-items as it likes. */
+  record Sweep(Call call, UnaryOperator<Region> needs, Function<Region, Range> range)
+      implements Pass {}
+}

@@ -1,0 +1,27 @@
+package dev.clove.imaging.model;
+
+import java.util.Map;
+
+/**
+ * The settings of one use of an operation.
+ *
+ * @param given values or their text, by the names of properties
+ * @param gpu whether the planes are built for a GPU. It may change how they are computed, but not
+ *     their bounds or pixels.
+ */
+public record Values(Map<String, ?> given, boolean gpu) {
+  public <T> T get(Property<T> property) {
+    Object value = given.get(property.name());
+    return value == null ? property.standard() : property.read(value);
+  }
+
+  /** Whether the user set it. */
+  public boolean has(Property<?> property) {
+    return given.containsKey(property.name());
+  }
+
+  /** Settings for another operation, of which this one is made. */
+  public Values forPart(Map<String, ?> settings) {
+    return new Values(settings, gpu);
+  }
+}

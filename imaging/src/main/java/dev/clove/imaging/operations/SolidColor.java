@@ -1,0 +1,24 @@
+package dev.clove.imaging.operations;
+
+import dev.clove.imaging.Color;
+import dev.clove.imaging.model.Code;
+import dev.clove.imaging.model.Format;
+import dev.clove.imaging.model.Plane;
+import dev.clove.imaging.model.Property;
+import dev.clove.imaging.model.SourceOperation;
+import dev.clove.imaging.model.Values;
+
+/** One colour, over the whole plane. */
+final class SolidColor extends SourceOperation {
+  private static final Code CODE = Code.of(SolidColor.class, "color.cl");
+  private static final Property<Color> VALUE = Property.color("value", "black", "The colour");
+
+  SolidColor() {
+    super("color", "One colour, without end", VALUE);
+  }
+
+  @Override
+  protected Plane source(Values values) {
+    return Plane.generate(CODE.call("solid_color", values.get(VALUE)), Format.LINEAR);
+  }
+}

@@ -1,0 +1,9 @@
+/** Lazy graphs of image operations, run in tiles as fused kernels. */
+module dev.clove.imaging {
+  requires transitive dev.clove.core;
+  requires transitive dev.clove.formats;
+  requires transitive java.desktop;
+  requires static transitive org.jspecify;
+
+  exports dev.clove.imaging;
+}

@@ -1,0 +1,1 @@
+float4 solid_color(int x, int y, float4 value) { return value; }
