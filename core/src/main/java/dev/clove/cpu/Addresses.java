@@ -6,6 +6,7 @@ import dev.clove.cpu.prepare.Inputs.Property;
 import dev.clove.cpu.prepare.MemoryObject;
 import dev.clove.cpu.prepare.PreparedKernel;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,17 +16,15 @@ import java.util.stream.IntStream;
  * object has a wide zone of its own, and buffers that overlap share one.
  */
 final class Addresses {
-  private static final int ZONE_BITS = 44;
-
   private Addresses() {}
 
-  /** The middle of an object's zone, where it starts unless it overlaps another. */
+  /** The middle of an object's own zone. */
   static long of(int object) {
-    return (long) object << ZONE_BITS;
+    return object * Inputs.ZONE;
   }
 
   private static long zone(long address) {
-    return (address + (1L << (ZONE_BITS - 1))) >> ZONE_BITS;
+    return Math.floorDiv(address + Inputs.ZONE / 2, Inputs.ZONE);
   }
 
   /** Writes each object's address into the inputs. */
@@ -43,11 +42,17 @@ final class Addresses {
       if (kernel.objects().get(object) instanceof MemoryObject.Passed passed
           && binding.arguments().get(passed.index())
               instanceof Argument.Memory(MemorySegment buffer)) {
-        if (buffer.address() > end) {
-          shift = address - (buffer.address() & -ObjectTable.ALIGNMENT);
+        if (buffer.address() >= end && buffer.address() != 0) {
+          shift = Inputs.SHARED_ZONES + address - (buffer.address() & -ObjectTable.ALIGNMENT);
         }
         end = Math.max(end, buffer.address() + buffer.byteSize());
-        address = buffer.address() + shift;
+        boolean alone =
+            Arrays.stream(shared).filter(s -> s.asOverlappingSlice(buffer).isPresent()).count()
+                == 1;
+        address =
+            alone && buffer.address() % ObjectTable.ALIGNMENT == 0
+                ? address
+                : buffer.address() + shift;
       }
       binding.inputs()[kernel.inputs().index(Property.ADDRESS, object)] = address;
     }
@@ -58,6 +63,9 @@ final class Addresses {
    * it is the one that reaches furthest.
    */
   static int objectAt(long address, Inputs layout, long[] inputs) {
+    if (zone(address) >= 0 && zone(address) < layout.objects()) {
+      return (int) zone(address);
+    }
     int found = 0;
     long foundRoom = Long.MIN_VALUE;
     for (int object = 1; object < layout.objects(); object++) {

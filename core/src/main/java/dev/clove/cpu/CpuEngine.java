@@ -12,6 +12,9 @@ public final class CpuEngine implements AutoCloseable {
   /** The most local memory of a work-group. */
   public static final long MAX_LOCAL_BYTES = 4L << 20;
 
+  /** The most memory for the private arrays of the work-items that one thread has under way. */
+  static final long MAX_PRIVATE_BYTES = 256L << 20;
+
   private static final String TOO_NARROW =
       "this processor's SIMD registers are too narrow for the kernel's types";
 

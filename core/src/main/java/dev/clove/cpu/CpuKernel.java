@@ -42,7 +42,7 @@ public final class CpuKernel {
    *
    * @param printer takes the text of each {@code printf}, from one thread at a time
    * @throws Fault if a work-item faults, after which the others stop early
-   * @throws IllegalArgumentException if a work-group needs too much local memory
+   * @throws IllegalArgumentException if a work-group needs too much local or private memory
    */
   public void run(List<Argument> arguments, Grid grid, Consumer<String> printer) {
     objects.checkLocalMemory(arguments);

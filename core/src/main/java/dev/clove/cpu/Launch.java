@@ -19,6 +19,9 @@ final class Launch {
   static final long SMALLEST_SLICE = 2;
   private static final long SLICE_NANOS = 25_000;
 
+  /** A thread first takes no more than this fraction of its work, whatever the last launch did. */
+  private static final long FIRST_SHARE = 32;
+
   /** A cursor has a cache line or two to itself. */
   private static final int SPACING = 16;
 
@@ -31,6 +34,9 @@ final class Launch {
 
   private final long units;
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+  /** The units that the caller ran by itself, before any other thread was asked. */
+  private long done;
 
   Launch(Variant variant, Binding binding, Grid grid, Consumer<String> printer) {
     this.variant = variant;
@@ -54,13 +60,19 @@ final class Launch {
   }
 
   void run(Workers workers) {
-    int threads =
-        units < 2 * variant.unitsPerSlice && variant.unitsPerSlice > SMALLEST_SLICE
-            ? 1
-            : (int) Math.min(workers.threads(), units);
-    AtomicLongArray cursors = new AtomicLongArray(threads * SPACING);
-    AtomicInteger arrivals = new AtomicInteger();
-    workers.run(threads, () -> work(arrivals.getAndIncrement(), threads, cursors));
+    long hint = variant.unitsPerSlice;
+    boolean looksShort = hint > SMALLEST_SLICE && units < 2 * hint;
+    if (looksShort) {
+      attempt(this::runWhileShort);
+    }
+    if (done < units && failure.get() == null) {
+      int threads = (int) Math.min(workers.threads(), units - done);
+      AtomicLongArray cursors = new AtomicLongArray(threads * SPACING);
+      AtomicInteger arrivals = new AtomicInteger();
+      workers.run(
+          threads,
+          () -> attempt(workspace -> share(workspace, arrivals.getAndIncrement(), cursors)));
+    }
     switch (failure.get()) {
       case null -> {}
       case Error error -> throw error;
@@ -68,16 +80,11 @@ final class Launch {
     }
   }
 
-  private void work(int first, int threads, AtomicLongArray cursors) {
+  private void attempt(Consumer<Workspace> work) {
     try {
       Workspace workspace = variant.borrow();
       workspace.begin(binding, printer);
-      for (int i = 0; i < threads; i++) {
-        int stretch = (first + i) % threads;
-        long start = stretch * (units / threads) + Math.min(stretch, units % threads);
-        long length = units / threads + (stretch < units % threads ? 1 : 0);
-        drain(workspace, start, length, cursors, stretch * SPACING);
-      }
+      work.accept(workspace);
       workspace.end();
       variant.giveBack(workspace);
     } catch (RuntimeException | Error e) {
@@ -85,21 +92,55 @@ final class Launch {
     }
   }
 
-  private void drain(
-      Workspace workspace, long start, long length, AtomicLongArray cursors, int cursor) {
-    long slice = variant.unitsPerSlice;
+  /**
+   * Spares a short launch the other threads. It goes in growing pieces, since the last launch's
+   * speed says little where the work depends on the arguments.
+   */
+  private void runWhileShort(Workspace workspace) {
+    long start = System.nanoTime();
+    long fitting;
+    do {
+      long count = Math.min(Math.max(units / FIRST_SHARE, SMALLEST_SLICE) + 4 * done, units - done);
+      run(workspace, done, count);
+      done += count;
+      fitting = fitting(done, System.nanoTime() - start);
+    } while (done < units && 2 * fitting > done);
+    variant.unitsPerSlice = fitting;
+  }
+
+  /** Works through stretch number {@code own} of the units that are left, then the others. */
+  private void share(Workspace workspace, int own, AtomicLongArray cursors) {
+    int threads = cursors.length() / SPACING;
+    long left = units - done;
+    long slice = Math.clamp(left / threads / FIRST_SHARE, SMALLEST_SLICE, variant.unitsPerSlice);
     long before = System.nanoTime();
-    for (long at; failure.get() == null && (at = cursors.getAndAdd(cursor, slice)) < length; ) {
-      long count = Math.min(slice, length - at);
-      if (variant.kernel.cooperates()) {
-        workspace.runGroups(start + at, start + at + count, extent);
-      } else {
-        workspace.runBatches(start + at, start + at + count, extent);
+    for (int i = 0; i < threads; i++) {
+      int stretch = (own + i) % threads;
+      long start = done + stretch * (left / threads) + Math.min(stretch, left % threads);
+      long length = left / threads + (stretch < left % threads ? 1 : 0);
+      long at;
+      while (failure.get() == null && (at = cursors.getAndAdd(stretch * SPACING, slice)) < length) {
+        long count = Math.min(slice, length - at);
+        run(workspace, start + at, count);
+        long now = System.nanoTime();
+        slice = Math.min(fitting(count, now - before), 4 * slice);
+        before = now;
       }
-      long now = System.nanoTime();
-      slice = Math.clamp(count * SLICE_NANOS / (now - before + 1), SMALLEST_SLICE, 2 * slice);
-      before = now;
     }
-    variant.unitsPerSlice = slice;
+    if (own == 0) {
+      variant.unitsPerSlice = slice;
+    }
+  }
+
+  private static long fitting(long count, long nanos) {
+    return Math.max(count * SLICE_NANOS / (nanos + 1), SMALLEST_SLICE);
+  }
+
+  private void run(Workspace workspace, long first, long count) {
+    if (variant.kernel.cooperates()) {
+      workspace.runGroups(first, first + count, extent);
+    } else {
+      workspace.runBatches(first, first + count, extent);
+    }
   }
 }

@@ -34,6 +34,7 @@ final class ObjectTable {
   private final Inputs layout;
   private final MemorySegment[] constants;
   private final long localVariables;
+  private final long privateVariables;
 
   ObjectTable(PreparedKernel kernel) {
     this.kernel = kernel;
@@ -41,16 +42,21 @@ final class ObjectTable {
     layout = kernel.inputs();
     constants = new MemorySegment[objects.size()];
     Arrays.fill(constants, MemorySegment.NULL);
-    long local = 0;
+
     for (int i = 0; i < constants.length; i++) {
-      if (objects.get(i) instanceof Declared(Variable variable)) {
-        local += variable.space() == Space.LOCAL ? variable.bytes() : 0;
-        if (variable.space() == Space.CONSTANT) {
-          constants[i] = initialise(variable);
-        }
+      if (objects.get(i) instanceof Declared(Variable variable)
+          && variable.space() == Space.CONSTANT) {
+        constants[i] = initialise(variable);
       }
     }
-    localVariables = local;
+    localVariables = bytesIn(Space.LOCAL);
+    privateVariables = bytesIn(Space.PRIVATE);
+  }
+
+  private long bytesIn(Space space) {
+    return objects.stream()
+        .mapToLong(o -> o instanceof Declared(Variable v) && v.space() == space ? v.bytes() : 0)
+        .sum();
   }
 
   private MemorySegment initialise(Variable variable) {
@@ -73,7 +79,7 @@ final class ObjectTable {
   /** How a message names an object. */
   String name(int object) {
     return switch (objects.get(object)) {
-      case MemoryObject.Nothing _ -> "a null pointer";
+      case MemoryObject.Nothing _ -> "through a null or invalid pointer";
       case Passed passed -> "'" + passed.parameter().name() + "'";
       case Declared declared -> "'" + declared.variable().name() + "'";
     };
@@ -102,6 +108,15 @@ final class ObjectTable {
       throw new IllegalArgumentException(
           "kernel '%s' needs %d bytes of local memory, and cpu has %d"
               .formatted(kernel.signature().name(), bytes, CpuEngine.MAX_LOCAL_BYTES));
+    }
+  }
+
+  void checkPrivateMemory(int items) {
+    if (privateVariables > CpuEngine.MAX_PRIVATE_BYTES / items) {
+      throw new IllegalArgumentException(
+          "kernel '%s' needs %d bytes of private memory for each of %d work-items at a time, and cpu has %d"
+              .formatted(
+                  kernel.signature().name(), privateVariables, items, CpuEngine.MAX_PRIVATE_BYTES));
     }
   }
 

@@ -36,6 +36,7 @@ final class Variant {
     this.kernel = kernel;
     this.objects = objects;
     this.target = target;
+    objects.checkPrivateMemory(target.items(kernel));
     Widener.Result widened = Widener.widen(kernel, target, machine.maskedStores());
     ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft());
     LaneProgram program = loaded.program();

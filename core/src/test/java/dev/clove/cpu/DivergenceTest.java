@@ -3,7 +3,11 @@ package dev.clove.cpu;
 import static dev.clove.cpu.Engines.check;
 import static dev.clove.cpu.Engines.ints;
 import static dev.clove.cpu.Engines.line;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.MemorySegment;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -128,6 +132,22 @@ class DivergenceTest {
         }
         """,
         line(20), i -> 60 / Math.max(i % 4, 1) + i, 0);
+  }
+
+  @Test
+  void thousandsOfConstantsLoad() {
+    StringBuilder source =
+        new StringBuilder("kernel void k(global int *out) { int i = get_global_id(0), s = 0;");
+    IntStream.range(0, 4500).forEach(c -> source.append("s = s * i ^ ").append(c).append(';'));
+    Engines.on(
+        Engines.AVX2,
+        source + "out[i] = s; }",
+        kernel -> {
+          MemorySegment out = ints(8, _ -> 0);
+          Engines.run(kernel, line(8), out);
+          assertThat(out.getAtIndex(JAVA_INT, 3))
+              .isEqualTo(IntStream.range(0, 4500).reduce(0, (s, c) -> (s * 3) ^ c));
+        });
   }
 
   @Test

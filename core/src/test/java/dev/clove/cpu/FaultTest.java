@@ -32,7 +32,9 @@ class FaultTest {
           own[i == 7 ? 4 : 0] = 1; data[i] = own[i & 3] | writes 'own' at index 4, but it has 4 elements
           shared[i % 32 + 1] = i; data[i] = shared[1]   | writes 'shared' at index 32, but it has 32 elements
           data[i] = table[i == 3 ? 3 : i & 1]   | reads 'table' at index 3, but it has 3 elements
-          data[i] = *(global int *) 0           | reads a null pointer
+          data[i] = *(global int *) 0           | reads through a null or invalid pointer
+          atomic_inc(shared + i % 32 + 1)       | writes 'shared' at index 32, but it has 32 elements
+          long far[4] = {0}; int odd[3] = {0}; (i == 1 ? odd : (int *) far)[i == 1 ? 3 : 0] = 1; data[i] = odd[i & 1] + far[i & 1] | writes 'odd' at index 3, but it has 3 elements
           """)
   void anAccessOutsideNamesItsPlace(String statement, String message) {
     onEach(
@@ -49,6 +51,16 @@ class FaultTest {
                 .isInstanceOf(Fault.class)
                 .hasMessageStartingWith("test.cl:4:")
                 .hasMessageEndingWith("kernel 'stray' " + message));
+  }
+
+  @Test
+  void tooMuchPrivateMemoryIsRefused() {
+    onEach(
+        "kernel void k(global int *o) { int w[1 << 24]; w[*o] = 1; barrier(1); *o = w[o[1]]; }",
+        kernel ->
+            assertThatThrownBy(() -> run(kernel, groups(64, 64), ints(2, _ -> 0)))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("67108864 bytes of private memory"));
   }
 
   @Test

@@ -75,6 +75,24 @@ class PointerTest {
   }
 
   @Test
+  void aPointerKeptInMemoryStaysInItsOwnSlice() {
+    MemorySegment whole = ints(8, i -> 10 * i);
+    check(
+        """
+        kernel void k(global int *out, global int *a, global int *b, global int *c) {
+          global int *ends[3] = {a + 4, b + 4, c + 4};
+          int i = get_global_id(0);
+          out[i] = ends[i % 3][-4] ;
+        }
+        """,
+        line(9),
+        i -> 20 * (i % 3),
+        whole.asSlice(0, 16),
+        whole.asSlice(8, 24),
+        whole.asSlice(16, 16));
+  }
+
+  @Test
   void privateBytesAndWordsShareAnArray() {
     check(
         """

@@ -25,6 +25,8 @@ import java.util.function.Supplier;
 final class Constants {
   private static final String ALL = "constants";
 
+  private static final int MOST_OPTIONAL_FIELDS = 2000;
+
   private record Field(String name, ClassDesc type, int index) {}
 
   private final List<Object> values = new ArrayList<>();
@@ -32,6 +34,11 @@ final class Constants {
 
   List<Object> values() {
     return List.copyOf(values);
+  }
+
+  /** Whether the initialiser, which is one method, has room for fields that can be done without. */
+  boolean hasRoom() {
+    return fields.size() < MOST_OPTIONAL_FIELDS;
   }
 
   /** Pushes an object from a static final field, where the JIT takes it as a constant. */

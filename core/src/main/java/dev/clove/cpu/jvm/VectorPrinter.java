@@ -108,8 +108,8 @@ final class VectorPrinter {
   void pushConstant(Operand constant) {
     LaneType type = constant.type();
     ClassDesc declared = type.isMask() ? MASK : type(type.kind());
-    if (constant instanceof Literal && type == LaneType.LONGS) {
-      pushFresh(constant); // The JIT picks a cheaper multiplication if it sees a mask of 32 bits.
+    if (constant instanceof Literal && (type == LaneType.LONGS || !stack.constants().hasRoom())) {
+      pushFresh(constant); // With longs, the JIT multiplies faster if it sees a mask of 32 bits.
     } else {
       stack.constants().push(code, declared, constant, () -> evaluate(constant));
     }

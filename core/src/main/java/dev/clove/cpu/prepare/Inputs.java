@@ -20,6 +20,14 @@ public record Inputs(int argumentWords, int objects) {
   public static final int GLOBAL_OFFSET = 9;
   public static final int ARGUMENTS = 12;
 
+  /**
+   * The width of the range of addresses around an object. Its own lies at its number times this.
+   */
+  public static final long ZONE = 1L << 44;
+
+  /** Where the zones of buffers start that overlap, or that are not aligned. */
+  public static final long SHARED_ZONES = 1L << 62;
+
   /** What is recorded of each object. The last six are an image's. */
   public enum Property {
     BYTES,

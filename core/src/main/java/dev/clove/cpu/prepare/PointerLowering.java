@@ -30,8 +30,9 @@ import java.util.Objects;
 
 /**
  * Splits each pointer into an object and an offset, and reads the parameters from the inputs.
- * Folding then traces most objects to constants. A pointer in memory or in an integer is its
- * object's address plus its offset.
+ * Folding then traces most objects to constants. As an integer, a pointer is its object's address
+ * plus its offset. In memory it counts from the object's own zone, which names the object even
+ * where buffers overlap.
  */
 final class PointerLowering extends Rewriter {
   private static final Constant START = Constant.i64(0);
@@ -110,6 +111,12 @@ final class PointerLowering extends Rewriter {
       case Op.Load load when isPointer(in) ->
           fromAddress(in, access(new DeviceOp.Read(load.space()), Type.I64, in));
       case Op.Load load -> access(new DeviceOp.Read(load.space()), in.type(), in);
+      case Op.Store store when isPointer(in.operand(1)) -> {
+        List<Value> operands = split(in.operands());
+        Value word = out.compute(Arithmetic.ADD, zoneOf(operands.get(2)), operands.get(3));
+        yield out.emit(
+            new DeviceOp.Write(store.space()), in.type(), operands.get(0), operands.get(1), word);
+      }
       case Op.Store store -> access(new DeviceOp.Write(store.space()), in.type(), in);
       case Op.Atomic atomic ->
           access(new DeviceOp.Update(atomic.update(), atomic.space()), in.type(), in);
@@ -152,7 +159,14 @@ final class PointerLowering extends Rewriter {
 
   private Value fromAddress(Value original, Value address) {
     Value object = out.emit(new DeviceOp.ObjectAt(), Type.I32, address);
-    return point(original, object, out.compute(Arithmetic.SUB, address, address(object)));
+    Value ownZones = Constant.i64(Inputs.SHARED_ZONES - Inputs.ZONE / 2);
+    Value start =
+        out.select(out.compare(Comparison.SLT, address, ownZones), zoneOf(object), address(object));
+    return point(original, object, out.compute(Arithmetic.SUB, address, start));
+  }
+
+  private Value zoneOf(Value object) {
+    return out.compute(Arithmetic.MUL, out.resize(object, Kind.I64, true), Inputs.ZONE);
   }
 
   private Value point(Value original, Value object, Value offset) {

@@ -5,6 +5,7 @@ import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.compiler.ir.Op.Comparison;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.ir.Variable;
@@ -12,6 +13,8 @@ import dev.clove.compiler.optimise.Ranges;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Lays out the private variables that stay in memory. The work-items' copies of a variable are
@@ -19,7 +22,13 @@ import java.util.List;
  * A granule is the variable's largest scalar, or all of it if an access might straddle two.
  */
 public final class PrivateLayout {
+  /** Moves an offset that lies in a variable's padding far outside it, so that it faults. */
+  private static final long BANISHED = 1L << 40;
+
   private final long[] granules;
+
+  /** The size of each variable that does not fill its last granule. */
+  private final Map<Integer, Long> padded = new TreeMap<>();
 
   PrivateLayout(Function kernel, List<MemoryObject> objects) {
     granules = new long[objects.size()];
@@ -55,6 +64,13 @@ public final class PrivateLayout {
     if (untraced) {
       Arrays.fill(granules, Arrays.stream(granules).max().orElseThrow());
     }
+    for (int object = 0; object < granules.length; object++) {
+      if (objects.get(object) instanceof MemoryObject.Declared(Variable variable)
+          && variable.space() == Space.PRIVATE
+          && variable.bytes() % granules[object] != 0) {
+        padded.put(object, variable.bytes());
+      }
+    }
   }
 
   /** The bytes that {@code copies} copies of a variable take. */
@@ -62,6 +78,21 @@ public final class PrivateLayout {
     return copies == 1
         ? variable.bytes()
         : Math.ceilDiv(variable.bytes(), granules[object]) * granules[object] * copies;
+  }
+
+  /** {@code offset}, unless a scalar of {@code bytes} there would reach into padding. */
+  Value confine(Builder out, Value object, Value offset, int bytes) {
+    Value confined = offset;
+    for (Map.Entry<Integer, Long> variable : padded.entrySet()) {
+      Value isIt = out.compare(Comparison.EQ, object, Constant.i32(variable.getKey()));
+      Value past = out.compare(Comparison.SLT, Constant.i64(variable.getValue() - bytes), offset);
+      confined =
+          out.select(
+              out.compute(Arithmetic.AND, isIt, past),
+              out.compute(Arithmetic.ADD, offset, BANISHED),
+              confined);
+    }
+    return confined;
   }
 
   /** Where byte {@code offset} of copy number {@code copy} lies. */
@@ -76,6 +107,9 @@ public final class PrivateLayout {
   /** The offset within its own copy of the byte at {@code place}. */
   public long offset(int object, long place, int copies) {
     long granule = granules[object];
-    return Math.floorDiv(place, granule * copies) * granule + Math.floorMod(place, granule);
+    long offset = Math.floorDiv(place, granule * copies) * granule + Math.floorMod(place, granule);
+    return copies > 1 && padded.containsKey(object) && offset >= BANISHED
+        ? offset - BANISHED
+        : offset;
   }
 }

@@ -192,7 +192,10 @@ public final class Specialiser extends Rewriter {
     for (int i = 0; i < type.width(); i++) {
       Value offset =
           out.compute(Arithmetic.ADD, map(in.operand(1)), (long) i * type.kind().bytes());
-      Value place = kernel.privateLayout().place(out, object, offset, copy, copies);
+      PrivateLayout layout = kernel.privateLayout();
+      Value place =
+          layout.place(
+              out, object, layout.confine(out, object, offset, type.kind().bytes()), copy, copies);
       results.add(
           reads
               ? out.emit(op, type.component(), object, place)

@@ -98,8 +98,7 @@ final class EachLane {
       Column column = loop.spill(values.index(value, shape));
       index = lane -> column.get(lane, 0);
     }
-    return lane ->
-        new Lanes(Kind.I64, Addresses.sum(kit, base.apply(lane), shape, index.apply(lane)));
+    return lane -> new Lanes(Kind.I64, kit.sum(base.apply(lane), shape, index.apply(lane)));
   }
 
   private UnaryOperator<Operand> linear(Operand base, Offsets offsets) {

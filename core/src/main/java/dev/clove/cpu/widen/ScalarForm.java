@@ -93,7 +93,9 @@ final class ScalarForm {
 
   private List<Operand> load(Instruction in, Operand object, Operand offset) {
     Kind kind = in.type().kind();
-    LaneOp load = new LaneOp.Load(kind, new Site(in.position(), false, kind.bytes()));
+    LaneOp load =
+        new LaneOp.Load(
+            kind, new Site(in.position(), in.op() instanceof DeviceOp.Update, kind.bytes()));
     List<Operand> components = new ArrayList<>();
     for (long i = 0; i < in.type().width(); i++) {
       Operand place = out.compute(Arithmetic.ADD, offset, i * kind.bytes());

@@ -1,5 +1,9 @@
 package dev.clove.cpu.widen;
 
+import dev.clove.compiler.ir.Kind;
+import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.cpu.classify.Shape.Indexed;
+import dev.clove.cpu.lane.Operand;
 import dev.clove.cpu.lane.Slots;
 import dev.clove.cpu.lane.StepBuilder;
 
@@ -11,6 +15,13 @@ record Toolkit(
     Conversions conversions,
     Operations operations,
     LaneLoop loop) {
+
+  /** {@code base + scale * extend(index)}, for one lane of an indexed value. */
+  Operand sum(Operand base, Indexed shape, Operand index) {
+    Operand extended =
+        conversions.extend(new Lanes(Kind.I32, index), Kind.I64, shape.signed()).first();
+    return out.compute(Arithmetic.ADD, base, out.compute(Arithmetic.MUL, extended, shape.scale()));
+  }
 
   static Toolkit on(StepBuilder out, int registerBits, Slots slots) {
     LaneMath math = new LaneMath(out, registerBits);

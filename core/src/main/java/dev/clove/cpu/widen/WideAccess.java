@@ -149,7 +149,7 @@ final class WideAccess {
       Operand rank = out.compute(ADD, index, steps.min() - lowest);
       require(out.compare(Comparison.ULE, rank, Literal.ofInt(-1 - (steps.max() - steps.min()))));
     }
-    return Addresses.sum(context.kit(), base, indexed, index);
+    return context.kit().sum(base, indexed, index);
   }
 
   private Operand firstOfExpected(Lanes index) {

@@ -116,8 +116,7 @@ public final class Widener {
     Lanes base = values.base(value);
     return shapes.of(value) instanceof Indexed indexed
         ? new Lanes(
-            Kind.I64,
-            Addresses.sum(kit, base.first(), indexed, values.indexRegisters(value).getFirst()))
+            Kind.I64, kit.sum(base.first(), indexed, values.indexRegisters(value).getFirst()))
         : base;
   }
 
