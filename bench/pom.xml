@@ -16,5 +16,9 @@
       <groupId>dev.clove</groupId>
       <artifactId>clove-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-stencil</artifactId>
+    </dependency>
   </dependencies>
 </project>

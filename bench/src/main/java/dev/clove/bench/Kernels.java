@@ -26,9 +26,8 @@ public final class Kernels {
   static List<Workload> shrunk(int factor) {
     int cube = 512 / factor;
     int picture = 2048 / factor;
-    long cells = (long) cube * cube * cube;
     return List.of(
-        stencil("stencil in tiles", "in_tiles", cube, Range.of(cells).withLocal(512)),
+        stencilInTiles(cube),
         stencil("stencil on a grid", "on_a_grid", cube, Range.of(cube, cube, cube)),
         dilate(picture, 8),
         workload(
@@ -39,6 +38,12 @@ public final class Kernels {
         functions(4L * picture * picture),
         product(1024 / factor),
         network((long) picture * picture));
+  }
+
+  /** The 7-point operator on a cube whose side is a multiple of 8. */
+  static Workload stencilInTiles(int side) {
+    Range range = Range.of((long) side * side * side).withLocal(512);
+    return stencil("stencil in tiles", "in_tiles", side, range);
   }
 
   private static Workload stencil(String name, String kernel, int side, Range range) {

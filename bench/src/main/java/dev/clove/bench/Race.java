@@ -20,21 +20,14 @@ import java.util.SplittableRandom;
 
 /** Runs a workload on each device in turn, from the same inputs and by the same rule. */
 public final class Race {
-  /** A launch counts as progress if it beats the best one by this factor. */
-  private static final double PROGRESS = 0.97;
-
-  private static final int FEWEST_LAUNCHES = 3;
-
   private final Workload workload;
-  private final Duration patience;
   private final Arena arena;
 
   /** By argument: an input's content, or what the first device made of an output. */
   private final Map<Integer, MemorySegment> contents = new HashMap<>();
 
-  private Race(Workload workload, Duration patience, Arena arena) {
+  private Race(Workload workload, Arena arena) {
     this.workload = workload;
-    this.patience = patience;
     this.arena = arena;
   }
 
@@ -48,12 +41,22 @@ public final class Race {
    */
   public static List<Measurement> run(Workload workload, List<Device> devices, Duration patience) {
     try (Arena arena = Arena.ofShared()) {
-      Race race = new Race(workload, patience, arena);
-      return devices.stream().map(race::measure).toList();
+      Race race = new Race(workload, arena);
+      return devices.stream().map(device -> race.measure(device, patience)).toList();
     }
   }
 
-  private Measurement measure(Device device) {
+  /** Measures one device, with another's results to check against. */
+  static Measurement against(
+      Device reference, Workload workload, Device device, Duration patience) {
+    try (Arena arena = Arena.ofShared()) {
+      Race race = new Race(workload, arena);
+      race.measure(reference, Duration.ZERO);
+      return race.measure(device, patience);
+    }
+  }
+
+  private Measurement measure(Device device, Duration patience) {
     List<Object> arguments = new ArrayList<>();
     try {
       for (Object argument : workload.arguments()) {
@@ -72,7 +75,7 @@ public final class Race {
           agrees &= agrees(i, (Buffer) arguments.get(i), output.tolerance());
         }
       }
-      Duration warm = best(launch);
+      Duration warm = Stopwatch.best(launch, patience);
       return new Measurement(cold, warm, allocated(launch), agrees);
     } finally {
       for (Object argument : arguments) {
@@ -123,21 +126,5 @@ public final class Race {
     long before = threads.getTotalThreadAllocatedBytes();
     launch.run();
     return threads.getTotalThreadAllocatedBytes() - before;
-  }
-
-  private Duration best(Runnable launch) {
-    long best = Long.MAX_VALUE;
-    long now = System.nanoTime();
-    long improved = now;
-    for (int i = 0; i < FEWEST_LAUNCHES || now - improved < patience.toNanos(); i++) {
-      long start = now;
-      launch.run();
-      now = System.nanoTime();
-      if (now - start < PROGRESS * best) {
-        improved = now;
-      }
-      best = Math.min(best, now - start);
-    }
-    return Duration.ofNanos(best);
   }
 }
