@@ -48,11 +48,19 @@ public final class Main {
 
   /** Runs a command line, and exits with its status. */
   public static void main(String[] arguments) {
-    System.exit(run(System.out, StandardError.restore() ? System.err : System.out, arguments));
+    PrintStream err = StandardStreams.restoreError() ? System.err : System.out;
+    System.exit(
+        options(arguments).contains("--json")
+            ? StandardStreams.withOutputReserved(out -> run(out, err, arguments))
+            : run(System.out, err, arguments));
+  }
+
+  private static List<String> options(String[] arguments) {
+    return Arrays.stream(arguments).takeWhile(word -> !word.equals("--")).toList();
   }
 
   static int run(PrintStream out, PrintStream err, String... arguments) {
-    List<String> options = Arrays.stream(arguments).takeWhile(word -> !word.equals("--")).toList();
+    List<String> options = options(arguments);
     var report = new Report(out, err, options.contains("--json"));
     try {
       ParseResult parsed = parse(arguments);

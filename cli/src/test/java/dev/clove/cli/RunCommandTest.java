@@ -1,6 +1,7 @@
 package dev.clove.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunCommandTest {
   @TempDir Path folder;
@@ -44,6 +46,7 @@ class RunCommandTest {
           barrier(CLK_LOCAL_MEM_FENCE);
           x[I] = tile[get_local_size(0) - 1 - I];
         }
+        kernel void greet(int n) { printf("hello %d\\n", n); }
         kernel void spin(global volatile int *x) { while (x[0] == 0) {} }
         """);
     Npy.write(folder.resolve("doubles.npy"), HostArray.of(new double[] {1, 2.5, 3, 4, 5, 6}, 2, 3));
@@ -153,6 +156,16 @@ class RunCommandTest {
     assertThat(outcome.out()).contains("\"error\":", "scale", "k.cl:3");
     assertThat(outcome.err()).doesNotContain("\tat ");
     assertThat(folder.resolve("out.npy")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cpu", "driver:pocl"})
+  void whatAKernelPrintsStaysOutOfTheJson(String device) throws Exception {
+    String line = "dev.clove.cli.Main run k.cl greet --global 1 n=7 --json --device " + device;
+    Outcome outcome = Outcome.of(folder, Outcome.java(line.split(" ")));
+    assumeFalse(outcome.err().contains("there is no device"), "PoCL is not installed");
+    assertThat(outcome.succeeded().out()).startsWith("{\"device\":").hasLineCount(1);
+    assertThat(outcome.err()).contains("hello 7");
   }
 
   @Test
