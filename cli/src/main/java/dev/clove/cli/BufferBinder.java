@@ -57,11 +57,11 @@ final class BufferBinder {
       if (Files.exists(Path.of(text)) || text.matches(".*\\.[a-zA-Z]{2,}")) {
         return picture(Inputs.require(Path.of(text)), arena);
       }
-      if (text.contains(",")) {
+      if (text.contains(",") || text.matches("[\\[{].*")) {
         return listed(Literals.words(text));
       }
       throw new IllegalArgumentException(
-          "expected zeros:SHAPE, random:SHAPE, a .npy file, a picture or a list of values, not '"
+          "expected zeros:SHAPE, random:SHAPE, a .npy file, a picture or a list such as 1,2 or [1], not '"
               + text
               + "'");
     }

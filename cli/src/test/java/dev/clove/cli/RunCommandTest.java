@@ -97,6 +97,12 @@ class RunCommandTest {
         .containsExactly(255, 0, 128, 255);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"[5]", "{5}"})
+  void aListMayHoldOneValue(String list) throws IOException {
+    assertThat(saved("x", "count --global 1 by=1 x=" + list).toFloatArray()).containsExactly(6);
+  }
+
   @Test
   void integersKeepAllTheirBits() throws IOException {
     HostArray result = saved("x", "wide --global 1 x=zeros:1 v=18446744073709551613");
