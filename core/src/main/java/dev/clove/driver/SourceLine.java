@@ -1,5 +1,6 @@
 package dev.clove.driver;
 
+import dev.clove.compiler.preprocess.Preprocessor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -8,7 +9,7 @@ import java.util.regex.Pattern;
 /**
  * A line as the preprocessor sees it, which splices and comments may spread over several.
  *
- * @param text as it was written, with its line break
+ * @param text as it was written, with its line break, but with plain spaces between its tokens
  * @param blank whether it holds only spaces and comments
  * @param directive the word after its {@code #}, or empty
  * @param operand what follows that word, without comments
@@ -19,6 +20,7 @@ record SourceLine(String text, boolean blank, String directive, String operand) 
   /** The lines of a text whose breaks are all {@code \n}, and which ends in one. */
   static List<SourceLine> split(String source) {
     var lines = new ArrayList<SourceLine>();
+    var text = new StringBuilder(source);
     var code = new StringBuilder();
     int start = 0;
     char quote = 0;
@@ -30,7 +32,7 @@ record SourceLine(String text, boolean blank, String directive, String operand) 
       if (source.startsWith("\\\n", at)) {
         next++;
       } else if (c == '\n') {
-        lines.add(of(source.substring(start, next), code.toString().strip()));
+        lines.add(of(text.substring(start, next), code.toString().strip()));
         code.setLength(0);
         start = next;
         quote = 0;
@@ -41,6 +43,9 @@ record SourceLine(String text, boolean blank, String directive, String operand) 
         code.append(' ');
       } else if (inComment || (quote == 0 && source.startsWith("//", at))) {
         inComment = true;
+      } else if (quote == 0 && Preprocessor.isUnicodeSpace(c)) {
+        text.setCharAt(at, ' ');
+        code.append(' ');
       } else {
         if (quote != 0 && c == '\\') {
           next++;

@@ -52,6 +52,13 @@ class FlatSourceTest {
   }
 
   @Test
+  void makesPastedSpacesPlainOutsideStrings() {
+    String flat =
+        flatten("#\u00a0include\u2003\"h\"\na\u200bb \"\u00a0\"", Map.of("h", "c\u00a0d\ufeffe"));
+    assertThat(flat).contains("c d e", "a b \"\u00a0\"");
+  }
+
+  @Test
   void followsGuardsAndCycles() {
     flatten(
         "#if 0\n#include \"a\"\n#include \"b\"\n#endif\n#include \"a\"\n#include \"b\"\n#undef A\n#include \"a\"",

@@ -67,7 +67,7 @@ final class Lexer {
     int start = at;
     while (true) {
       char c = text[at];
-      if (c == ' ' || c == '\t' || c == '\f' || c == 0x0b || (c > 0x7f && isUnicodeSpace(c))) {
+      if (c == ' ' || c == '\t' || c == '\f' || c == 0x0b || Preprocessor.isUnicodeSpace(c)) {
         at++;
       } else if (c == '/' && text[at + 1] == '/') {
         skipToNewline();
@@ -77,11 +77,6 @@ final class Lexer {
         return at > start;
       }
     }
-  }
-
-  /** Includes the zero-width space, and the byte-order mark that joining two files leaves. */
-  private static boolean isUnicodeSpace(char c) {
-    return Character.isSpaceChar(c) || c == 0x200b || c == 0xfeff;
   }
 
   private void skipToNewline() {

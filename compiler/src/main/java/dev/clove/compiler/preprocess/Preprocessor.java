@@ -64,6 +64,14 @@ public final class Preprocessor {
     return preprocessor.tokens();
   }
 
+  /**
+   * Whether a character outside ASCII counts as a space. The zero-width space does, and so does the
+   * byte-order mark that joining two files leaves.
+   */
+  public static boolean isUnicodeSpace(char c) {
+    return c > 0x7f && (Character.isSpaceChar(c) || c == 0x200b || c == 0xfeff);
+  }
+
   private List<Token> tokens() {
     List<Token> tokens = new ArrayList<>();
     for (Lexeme token = expander.next(); !token.isEnd(); token = expander.next()) {
