@@ -15,10 +15,6 @@ final class Gate {
     this.noun = noun;
   }
 
-  boolean isClosed() {
-    return closed;
-  }
-
   void check() {
     if (closed) {
       throw new IllegalStateException(noun + " is closed");

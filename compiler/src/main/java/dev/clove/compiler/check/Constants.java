@@ -2,7 +2,6 @@ package dev.clove.compiler.check;
 
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Op.Arithmetic;
-import dev.clove.compiler.ir.Op.Comparison;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.Scalar;
@@ -68,21 +67,6 @@ final class Constants {
           case SHR -> a.unsigned() >>> count;
           default -> throw new IllegalArgumentException(op + " is no operator");
         });
-  }
-
-  static boolean holds(Comparison op, Constant a, Constant b) {
-    return switch (op) {
-      case EQ -> a.bits() == b.bits();
-      case NE -> a.bits() != b.bits();
-      case SLT -> a.bits() < b.bits();
-      case SLE -> a.bits() <= b.bits();
-      case ULT -> Long.compareUnsigned(a.bits(), b.bits()) < 0;
-      case ULE -> Long.compareUnsigned(a.bits(), b.bits()) <= 0;
-      case FEQ -> a.real() == b.real();
-      case FNE -> a.real() != b.real();
-      case FLT -> a.real() < b.real();
-      case FLE -> a.real() <= b.real();
-    };
   }
 
   static Constant convert(Constant constant, Scalar from, Scalar to) {

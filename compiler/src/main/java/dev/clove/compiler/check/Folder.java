@@ -157,8 +157,7 @@ final class Folder {
       case Term.Compare compare -> {
         List<Constant> left = numbers(compare.swapped() ? compare.right() : compare.left());
         List<Constant> right = numbers(compare.swapped() ? compare.left() : compare.right());
-        yield each(
-            term, i -> truth(term, Constants.holds(compare.op(), left.get(i), right.get(i))));
+        yield each(term, i -> truth(term, compare.op().holds(left.get(i), right.get(i))));
       }
       case Term.Not not -> {
         List<Constant> operand = numbers(not.operand());

@@ -89,7 +89,23 @@ public sealed interface Op {
     FEQ,
     FNE,
     FLT,
-    FLE
+    FLE;
+
+    /** The answer for two constants. */
+    public boolean holds(Constant a, Constant b) {
+      return switch (this) {
+        case EQ -> a.bits() == b.bits();
+        case NE -> a.bits() != b.bits();
+        case SLT -> a.bits() < b.bits();
+        case SLE -> a.bits() <= b.bits();
+        case ULT -> Long.compareUnsigned(a.bits(), b.bits()) < 0;
+        case ULE -> Long.compareUnsigned(a.bits(), b.bits()) <= 0;
+        case FEQ -> a.real() == b.real();
+        case FNE -> a.real() != b.real();
+        case FLT -> a.real() < b.real();
+        case FLE -> a.real() <= b.real();
+      };
+    }
   }
 
   /** Converts each component to the instruction's kind. The width stays. */

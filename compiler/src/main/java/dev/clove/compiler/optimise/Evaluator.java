@@ -35,7 +35,7 @@ public final class Evaluator {
           : new Constant(type, integer(arithmetic, a, b));
     }
     if (op instanceof Comparison comparison) {
-      return new Constant(type, holds(comparison, a, b) ? 1 : 0);
+      return new Constant(type, comparison.holds(a, b) ? 1 : 0);
     }
     return op instanceof Conversion conversion ? convert(conversion, a, type) : null;
   }
@@ -96,21 +96,6 @@ public final class Evaluator {
               ? Constant.real(type, Math.fma((float) x, (float) y, (float) c.real()))
               : Constant.real(type, Math.fma(x, y, c.real()));
       default -> throw new IllegalArgumentException(op + " takes no floats");
-    };
-  }
-
-  private static boolean holds(Comparison op, Constant a, Constant b) {
-    return switch (op) {
-      case EQ -> a.bits() == b.bits();
-      case NE -> a.bits() != b.bits();
-      case SLT -> a.bits() < b.bits();
-      case SLE -> a.bits() <= b.bits();
-      case ULT -> Long.compareUnsigned(a.bits(), b.bits()) < 0;
-      case ULE -> Long.compareUnsigned(a.bits(), b.bits()) <= 0;
-      case FEQ -> a.real() == b.real();
-      case FNE -> a.real() != b.real();
-      case FLT -> a.real() < b.real();
-      case FLE -> a.real() <= b.real();
     };
   }
 

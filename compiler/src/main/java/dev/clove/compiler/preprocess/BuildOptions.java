@@ -168,11 +168,6 @@ public final class BuildOptions {
     return flags.contains("-cl-fast-relaxed-math");
   }
 
-  /** {@code -cl-opt-disable}. */
-  public boolean optimisationDisabled() {
-    return flags.contains("-cl-opt-disable");
-  }
-
   /** Each {@code -D} and {@code -U} as a directive, in order. */
   List<String> directives() {
     return directives;
