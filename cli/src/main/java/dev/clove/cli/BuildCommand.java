@@ -3,6 +3,7 @@ package dev.clove.cli;
 import dev.clove.BuildException;
 import dev.clove.BuildOption;
 import dev.clove.Device;
+import dev.clove.DeviceChoice;
 import dev.clove.Explanation;
 import dev.clove.Program;
 import dev.clove.Source;
@@ -33,7 +34,7 @@ final class BuildCommand extends Subcommand {
     BuildOption[] options = compilerOptions.toArray(report);
     List<Json.Fields> built = new ArrayList<>();
     List<String> errors = new ArrayList<>();
-    try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
+    try (Device device = DeviceOption.open(choice(options, report), report)) {
       report.field("files", built);
       for (Path file : files) {
         var fields = new Json.Fields().with("file", file);
@@ -58,6 +59,19 @@ final class BuildCommand extends Subcommand {
           "%s of %s files did not build: %s"
               .formatted(errors.size(), files.size(), String.join(", ", errors)));
     }
+  }
+
+  /** A device that can build every file, as {@code run} would choose one. */
+  private DeviceChoice choice(BuildOption[] options, Report report) {
+    DeviceChoice choice = deviceOption.choice(report);
+    for (Path file : files) {
+      try {
+        choice = choice.needing(Source.file(file), options);
+      } catch (BuildException _) {
+        // A malformed header needs nothing, and is reported in its turn.
+      }
+    }
+    return choice;
   }
 
   private List<Json.Fields> load(Program program, Report report) {

@@ -58,6 +58,15 @@ class CommandsTest {
   }
 
   @Test
+  void buildGoesOnAfterAMalformedHeader() throws IOException {
+    write("bad.cl.h", "int noString;\n");
+    write("good.cl", KERNEL);
+    Outcome outcome = clove("build @bad.cl.h @good.cl --device cpu");
+    assertThat(outcome.err()).contains("1 of 2 files");
+    assertThat(outcome.out()).contains("good.cl: built seven");
+  }
+
+  @Test
   void anEmbeddedSourceIsTheSameSource() throws IOException {
     String text = "// \"naïve\" \\ ??/ x\n" + KERNEL;
     write("2-d.cl", text);
