@@ -49,10 +49,16 @@ public final class Main {
   /** Runs a command line, and exits with its status. */
   public static void main(String[] arguments) {
     PrintStream err = StandardStreams.restoreError() ? System.err : System.out;
-    System.exit(
+    int status =
         options(arguments).contains("--json")
             ? StandardStreams.withOutputReserved(out -> run(out, err, arguments))
-            : run(System.out, err, arguments));
+            : run(System.out, err, arguments);
+    if (status == 0 && System.out.checkError()) {
+      Exit lost = Exit.failed("cannot write to standard output");
+      err.println("clove: " + lost.message());
+      status = lost.status();
+    }
+    System.exit(status);
   }
 
   private static List<String> options(String[] arguments) {

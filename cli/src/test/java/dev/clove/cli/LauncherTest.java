@@ -1,6 +1,7 @@
 package dev.clove.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +54,16 @@ class LauncherTest {
             ". \"$0\"; require_jdk; echo \"$JAVA_HOME\"",
             script);
     assertThat(outcome.succeeded().out()).endsWith("my jdks/25.0.3\n");
+  }
+
+  @Test
+  void aResultThatCannotBeWrittenIsAFailure() throws Exception {
+    assumeTrue(Files.exists(Path.of("/dev/full")), "this system has no /dev/full");
+    ProcessBuilder java = Outcome.java(Main.class.getName(), "--version", "--json");
+    java.command().addAll(0, List.of("sh", "-c", "exec \"$@\" >/dev/full", "sh"));
+    Outcome outcome = Outcome.of(folder, java);
+    assertThat(outcome.err()).contains("cannot write to standard output");
+    assertThat(outcome.status()).isEqualTo(1);
   }
 
   @Test
