@@ -5,6 +5,7 @@ import dev.clove.cpu.ObjectTable.Binding;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Launch {
   static final long SMALLEST_SLICE = 2;
   private static final long SLICE_NANOS = 25_000;
+
+  /** How long threads get to stop by themselves, which keeps the compiled code. */
+  private static final long GRACE_NANOS = 100_000_000;
 
   /** A thread first takes no more than this fraction of its work, whatever the last launch did. */
   private static final long FIRST_SHARE = 32;
@@ -33,6 +37,7 @@ final class Launch {
   private final Triple extent;
 
   private final long units;
+  private final AtomicInteger working = new AtomicInteger();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
   /** The units that the caller ran by itself, before any other thread was asked. */
@@ -41,12 +46,7 @@ final class Launch {
   Launch(Variant variant, Binding binding, Grid grid, Consumer<String> printer) {
     this.variant = variant;
     this.binding = binding;
-    this.printer =
-        text -> {
-          synchronized (failure) {
-            printer.accept(text);
-          }
-        };
+    this.printer = printer;
     Triple global = grid.global();
     if (variant.kernel.cooperates()) {
       Triple local = variant.target.assumptions().local();
@@ -65,7 +65,7 @@ final class Launch {
     if (looksShort) {
       attempt(this::runWhileShort);
     }
-    if (done < units && failure.get() == null) {
+    if (done < units && !hasFailed()) {
       int threads = (int) Math.min(workers.threads(), units - done);
       AtomicLongArray cursors = new AtomicLongArray(threads * SPACING);
       AtomicInteger arrivals = new AtomicInteger();
@@ -80,16 +80,50 @@ final class Launch {
     }
   }
 
+  synchronized void print(String text) {
+    printer.accept(text);
+  }
+
+  boolean hasFailed() {
+    return failure.get() != null;
+  }
+
   private void attempt(Consumer<Workspace> work) {
+    boolean failedFirst = false;
+    working.incrementAndGet();
     try {
       Workspace workspace = variant.borrow();
-      workspace.begin(binding, printer);
+      workspace.begin(binding, this);
       work.accept(workspace);
       workspace.end();
       variant.giveBack(workspace);
     } catch (RuntimeException | Error e) {
-      failure.compareAndSet(null, e);
+      failedFirst = failure.compareAndSet(null, e);
     }
+    working.decrementAndGet();
+    if (failedFirst) {
+      stopTheOthers();
+    }
+  }
+
+  /** They stop after their slice. One that waits for the failed work-item has to be made to. */
+  private void stopTheOthers() {
+    if (!othersStopWithin(GRACE_NANOS)) {
+      variant.alarm.raise();
+      try {
+        othersStopWithin(Long.MAX_VALUE);
+      } finally {
+        variant.alarm.lower();
+      }
+    }
+  }
+
+  private boolean othersStopWithin(long nanos) {
+    long start = System.nanoTime();
+    while (working.get() > 0 && System.nanoTime() - start < nanos) {
+      LockSupport.parkNanos(SLICE_NANOS);
+    }
+    return working.get() == 0;
   }
 
   /**
@@ -119,7 +153,7 @@ final class Launch {
       long start = done + stretch * (left / threads) + Math.min(stretch, left % threads);
       long length = left / threads + (stretch < left % threads ? 1 : 0);
       long at;
-      while (failure.get() == null && (at = cursors.getAndAdd(stretch * SPACING, slice)) < length) {
+      while (!hasFailed() && (at = cursors.getAndAdd(stretch * SPACING, slice)) < length) {
         long count = Math.min(slice, length - at);
         run(workspace, start + at, count);
         long now = System.nanoTime();

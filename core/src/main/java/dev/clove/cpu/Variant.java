@@ -3,6 +3,7 @@ package dev.clove.cpu;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Op;
+import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.jvm.ClassPrinter;
 import dev.clove.cpu.jvm.Entry;
 import dev.clove.cpu.jvm.Machine;
@@ -22,6 +23,7 @@ final class Variant {
   final ObjectTable objects;
   final Specialisation target;
   final Entry entry;
+  final Alarm alarm;
   final boolean hasBarriers;
   final int states;
   final Slots slots;
@@ -41,6 +43,7 @@ final class Variant {
     ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft());
     LaneProgram program = loaded.program();
     entry = loaded.entry();
+    alarm = loaded.alarm();
     hasBarriers = program.phases() > 1;
     states = program.states();
     slots = program.slots();

@@ -14,7 +14,9 @@ import dev.clove.cpu.prepare.PreparedKernel;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's frame, with its private and local memory. It outlives a launch, to be used again.
@@ -27,7 +29,7 @@ final class Workspace extends Frame {
   /** The memory of the objects of which each thread has a copy. */
   private final MemorySegment[] own;
 
-  private Consumer<String> printer = _ -> {};
+  private @Nullable Launch launch;
 
   Workspace(Variant variant) {
     super(variant.kernel.inputs().length(), variant.kernel.objects().size(), variant.slots);
@@ -38,8 +40,8 @@ final class Workspace extends Frame {
     Arrays.fill(own, MemorySegment.NULL);
   }
 
-  void begin(Binding binding, Consumer<String> output) {
-    printer = output;
+  void begin(Binding binding, Launch current) {
+    launch = current;
     System.arraycopy(binding.inputs(), 0, inputs, 0, binding.inputs().length);
     for (int i = 0; i < objects.length; i++) {
       objects[i] =
@@ -70,7 +72,7 @@ final class Workspace extends Frame {
 
   /** Lets go of the launch's buffers. */
   void end() {
-    printer = _ -> {};
+    launch = null;
     Arrays.fill(objects, MemorySegment.NULL);
   }
 
@@ -171,6 +173,13 @@ final class Workspace extends Frame {
 
   @Override
   protected void print(LaneOp.Print format, Object[] components) {
-    printer.accept(Printf.format(format.format(), components));
+    Objects.requireNonNull(launch).print(Printf.format(format.format(), components));
+  }
+
+  @Override
+  protected void poll() {
+    if (Objects.requireNonNull(launch).hasFailed()) {
+      throw new CancellationException();
+    }
   }
 }

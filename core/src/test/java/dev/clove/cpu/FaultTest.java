@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.MemorySegment;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -51,6 +52,22 @@ class FaultTest {
                 .isInstanceOf(Fault.class)
                 .hasMessageStartingWith("test.cl:4:")
                 .hasMessageEndingWith("kernel 'stray' " + message));
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aFaultEndsTheWorkItemsThatWaitForIt() {
+    onEach(
+        """
+        kernel void k(global int *flag, int n) {
+          if (get_group_id(0) == 2) { flag[n] = 1; atomic_inc(flag); }
+          else while (atomic_add(flag, 0) == 0);
+          barrier(CLK_GLOBAL_MEM_FENCE);
+        }
+        """,
+        kernel ->
+            assertThatThrownBy(() -> run(kernel, groups(4, 1), ints(2, _ -> 0), 5))
+                .hasMessageContaining("writes 'flag' at index 5"));
   }
 
   @Test

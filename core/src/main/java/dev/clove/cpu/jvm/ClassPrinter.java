@@ -23,8 +23,8 @@ import java.util.stream.IntStream;
 
 /** Prints a program as a hidden class, which is unloaded once nothing refers to its instance. */
 public final class ClassPrinter {
-  /** A program, and an instance of its class. */
-  public record Loaded(LaneProgram program, Entry entry) {}
+  /** A program, an instance of its class, and the flag that its loops poll. */
+  public record Loaded(LaneProgram program, Entry entry, Alarm alarm) {}
 
   /** The weight of a routine. The JIT's time grows faster than that, and so do its spills. */
   private static final int BUDGET = 1000;
@@ -39,6 +39,7 @@ public final class ClassPrinter {
 
   private final LaneProgram program;
   private final Constants constants = new Constants();
+  private final Alarm alarm = new Alarm();
   private final byte[] bytes;
 
   private ClassPrinter(LaneProgram program) {
@@ -55,7 +56,7 @@ public final class ClassPrinter {
     if (Boolean.getBoolean(LISTING)) {
       System.err.print(printer.program);
     }
-    return new Loaded(printer.program, printer.define());
+    return new Loaded(printer.program, printer.define(), printer.alarm);
   }
 
   private boolean isTooLong() {
@@ -93,7 +94,7 @@ public final class ClassPrinter {
           RoutinePrinter.name(program, index),
           RoutinePrinter.signature(program, index),
           ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC,
-          code -> new RoutinePrinter(program, index, constants, code).print());
+          code -> new RoutinePrinter(program, index, constants, alarm, code).print());
     }
     constants.declare(type);
   }

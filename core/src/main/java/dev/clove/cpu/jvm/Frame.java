@@ -34,6 +34,9 @@ public abstract class Frame {
   /** The object that a pointer with this integer value points into. */
   protected abstract int objectAt(long address);
 
+  /** Throws if this thread's launch is to stop. Loops call it while the {@link Alarm} is raised. */
+  protected abstract void poll();
+
   /** Prints components, each a boxed scalar. */
   protected abstract void print(LaneOp.Print format, Object[] components);
 }

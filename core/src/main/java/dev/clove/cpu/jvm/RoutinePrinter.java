@@ -3,7 +3,9 @@ package dev.clove.cpu.jvm;
 import static dev.clove.cpu.jvm.Descriptors.FRAME;
 import static dev.clove.cpu.jvm.Descriptors.KERNEL;
 import static dev.clove.cpu.jvm.Descriptors.method;
+import static java.lang.constant.ConstantDescs.CD_MethodHandle;
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -25,6 +27,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,7 @@ final class RoutinePrinter {
   private final LaneProgram program;
   private final List<Step> routine;
   private final boolean isPhase;
+  private final Alarm alarm;
   private final CodeBuilder code;
   private final int itemSlot;
   private final Stack stack;
@@ -41,7 +45,9 @@ final class RoutinePrinter {
   private final MemoryPrinter memory;
   private final Map<Mark, Label> labels = new HashMap<>();
 
-  RoutinePrinter(LaneProgram program, int index, Constants constants, CodeBuilder code) {
+  RoutinePrinter(
+      LaneProgram program, int index, Constants constants, Alarm alarm, CodeBuilder code) {
+    this.alarm = alarm;
     this.program = program;
     this.code = code;
     routine = program.routines().get(index);
@@ -172,6 +178,7 @@ final class RoutinePrinter {
       case LaneOp.Load load -> memory.load(load, type, operands);
       case LaneOp.Store store -> memory.store(store, operands);
       case LaneOp.Atomic atomic -> memory.atomic(atomic, type, operands);
+      case LaneOp.Poll _ -> poll();
       case LaneOp.Print print -> printf(print, operands);
       case LaneOp.Call(int part) -> {
         code.aload(Stack.FRAME_SLOT);
@@ -207,6 +214,16 @@ final class RoutinePrinter {
       case BROADCAST, FIRST_LANE, ANY, ALL, MASK_BITS ->
           new VectorPrinter(stack).simple(op, type, operand);
     }
+  }
+
+  private void poll() {
+    Label quiet = code.newLabel();
+    stack.constants().push(code, MethodHandle.class, alarm.isRaised());
+    code.invokevirtual(CD_MethodHandle, "invokeExact", method(CD_boolean))
+        .ifeq(quiet)
+        .aload(Stack.FRAME_SLOT)
+        .invokevirtual(FRAME, "poll", method(CD_void))
+        .labelBinding(quiet);
   }
 
   private void printf(LaneOp.Print print, List<Operand> operands) {

@@ -87,6 +87,14 @@ public sealed interface LaneOp {
     }
   }
 
+  /** Gives a launch that is to stop the chance to end this loop. */
+  record Poll() implements LaneOp {
+    @Override
+    public Effect effect() {
+      return Effect.WRITES;
+    }
+  }
+
   /** Runs a part that was cut out of this routine, and gives what it returns. */
   record Call(int routine) implements LaneOp {
     @Override

@@ -17,6 +17,7 @@ import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Value;
 import dev.clove.cpu.classify.Shape;
 import dev.clove.cpu.classify.Shapes;
+import dev.clove.cpu.lane.LaneOp;
 import dev.clove.cpu.lane.Operand;
 import dev.clove.cpu.lane.Operand.Literal;
 import dev.clove.cpu.lane.Operand.Register;
@@ -248,6 +249,7 @@ final class ControlFlow {
     out.loop(
         head.mark,
         () -> {
+          out.effect(new LaneOp.Poll(), List.of());
           if (divergent) {
             iterateWhileAnyLaneDoes(loop, head);
           } else {
