@@ -37,3 +37,23 @@ TEST(copies) {
   prefetch(own, 32);
   CHECK(own[id + 3] == 3 * id + 9 && own[11] == 11);
 }
+
+// Items that run in step settle a clash by signing what they write, and reading it back.
+TEST(volatile_reads_see_other_items) {
+  volatile local int2 tallies[3];
+  volatile local int *words = (volatile local int *)tallies;
+  int id = get_local_id(0), signed_count;
+  if (id < 6) words[id] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  do {
+    signed_count = (words[id % 3 * 2] & ~7) + 8 + id;
+    words[id % 3 * 2] = signed_count;
+  } while (words[id % 3 * 2] != signed_count);
+  do {
+    signed_count = (tallies[HIDE(1)].y & ~7) + 8 + id;
+    tallies[HIDE(1)].y = signed_count;
+  } while (tallies[HIDE(1)].y != signed_count);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  CHECK(tallies[0].x / 8 == 3 && tallies[1].x / 8 == 3 && tallies[2].x / 8 == 2);
+  CHECK(tallies[1].y / 8 == 8);
+}

@@ -1,6 +1,8 @@
 package dev.clove.compiler.lower;
 
 import dev.clove.compiler.ir.Builder;
+import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
@@ -13,6 +15,9 @@ import java.util.Map;
 
 /** Lowers objects: their addresses, reads, writes and first values. */
 final class Places {
+  /** {@code CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE}. */
+  private static final Constant BOTH_FENCES = Constant.i32(3);
+
   private final Frame frame;
   private final Builder out;
 
@@ -55,6 +60,7 @@ final class Places {
   /** One component of a shared vector is read alone, since other work-items may own the rest. */
   Value load(Place place, Address address) {
     frame.at(place.position());
+    refresh(place);
     if (!(place instanceof Place.Components swizzle)) {
       return frame.memory.load(address, place.type().ir());
     }
@@ -67,6 +73,15 @@ final class Places {
           frame.memory.offset(address, (long) first * whole.kind().bytes()), whole.component());
     }
     return frame.casts.swizzle(frame.memory.load(address, whole), swizzle.components());
+  }
+
+  /** Before a read: a fence makes the optimiser forget what shared volatile memory holds. */
+  void refresh(Place place) {
+    Qualifiers qualifiers = place.qualifiers();
+    Space space = qualifiers.space();
+    if (qualifiers.isVolatile() && (space == Space.LOCAL || space == Space.GLOBAL)) {
+      out.emit(Op.Synchronise.FENCE, Type.VOID, BOTH_FENCES);
+    }
   }
 
   void store(Place place, Address address, Value value) {

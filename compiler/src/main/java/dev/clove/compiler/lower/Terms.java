@@ -106,7 +106,11 @@ final class Terms {
   /** Lowers a struct or a union. What is at the address may change with the next effect. */
   Address aggregate(Term term) {
     return switch (term) {
-      case Term.Load load -> frame.places.address(load.place());
+      case Term.Load load -> {
+        Address address = frame.places.address(load.place());
+        frame.places.refresh(load.place());
+        yield address;
+      }
       case Term.Convert same -> aggregate(same.operand());
       case Term.Assign assign -> {
         Address from = aggregate(assign.value());
