@@ -22,6 +22,7 @@ class MessagesTest {
   static final List<String> FILES =
       List.of(
           "syntax",
+          "specifiers",
           "expressions",
           "vectors",
           "declarations",

@@ -48,10 +48,9 @@ final class TypeResolver {
 
   Qualified base(Specifiers specifiers) {
     Specifiers.Base base = specifiers.base();
-    CType spelt = keywords(specifiers);
     Qualified type =
         switch (base) {
-          case null -> new Qualified(spelt, Qualifiers.NONE);
+          case null -> new Qualified(keywords(specifiers), Qualifiers.NONE);
           case Specifiers.Named named -> named(named);
           case Specifiers.Aggregate aggregate ->
               new Qualified(unit.tags.aggregate(aggregate), Qualifiers.NONE);
@@ -60,6 +59,10 @@ final class TypeResolver {
           case Specifiers.OfType of -> of(of.type());
           case Specifiers.OfExpression of -> typeOf(unit.expressions.check(of.expression()));
         };
+    // Keywords cannot clash with an unknown name, which may have been meant as a qualifier.
+    if (base != null && type.type() != Qualified.INVALID.type()) {
+      keywords(specifiers);
+    }
     unit.usesDoubles |= type.type() instanceof Numeric number && number.element() == Scalar.DOUBLE;
     return qualify(type, specifiers.keywords());
   }

@@ -178,8 +178,13 @@ final class DeclarationParser {
         hasType |= Keywords.TYPES.contains(word);
         keywords.add(in.next());
       } else if (!hasType && (startsType(0) || startsUnknownType())) {
+        boolean isMisspelt = !startsType(0);
         base = in.nested(this::base);
         hasType = true;
+        // A misspelt qualifier is followed by the real type, which is not the declared name.
+        if (isMisspelt && in.atName(0) && startsType(0) && (in.atName(1) || in.at(1, "*"))) {
+          in.next();
+        }
       } else {
         break;
       }

@@ -1,0 +1,5 @@
+__global__ void cuda(void) {}  // error: unknown type name '__global__'
+void misspelt(globl float *x) {}  // error: unknown type name 'globl'
+void both(size_t int n) {}  // error: cannot combine with previous 'type-name'
+void vector(locla float4 *x) {}  // error: unknown type name 'locla'
+void body(void) { cosnt uint n = 1; }  // error: unknown type name 'cosnt'
