@@ -3,6 +3,7 @@ module dev.clove.imaging {
   requires transitive dev.clove.core;
   requires transitive dev.clove.formats;
   requires transitive java.desktop;
+  requires java.xml;
   requires static transitive org.jspecify;
 
   exports dev.clove.imaging;

@@ -43,6 +43,15 @@ public final class Plane {
     return new Plane(new Step.Generate(call), List.of(), Region.UNBOUNDED, format);
   }
 
+  /**
+   * A picture with its corner at the origin. Integers stay sRGB until something needs otherwise.
+   */
+  public static Plane read(Picture picture) {
+    Format format = picture.type().isInteger() ? Format.PERCEPTUAL : Format.LINEAR;
+    return new Plane(new Step.Read(picture), List.of(), picture.bounds(), format)
+        .crop(picture.bounds());
+  }
+
   public Step step() {
     return step;
   }

@@ -116,6 +116,10 @@ public record Property<T>(
     };
   }
 
+  public String standardText() {
+    return spell(standard);
+  }
+
   /** Checks a Java value or its text. */
   public T read(Object value) {
     return reader.apply(spell(value));

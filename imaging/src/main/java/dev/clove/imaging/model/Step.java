@@ -8,6 +8,9 @@ import java.util.function.UnaryOperator;
 
 /** How a {@link Plane} comes from its inputs. Every operation is made of these few steps. */
 public sealed interface Step {
+  /** Stored pixels, which exist only within the picture. */
+  record Read(Picture picture) implements Step {}
+
   /** A function of the position. */
   record Generate(Call call) implements Step {}
 

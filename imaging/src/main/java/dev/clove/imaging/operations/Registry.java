@@ -10,6 +10,7 @@ public final class Registry {
       List.of(
           new Checkerboard(),
           new Crop(),
+          new Load(),
           new Opacity(),
           new Over(),
           new SolidColor(),

@@ -1,0 +1,140 @@
+package dev.clove.imaging;
+
+import dev.clove.formats.HostArray;
+import dev.clove.formats.PictureReader;
+import dev.clove.imaging.model.Picture;
+import dev.clove.imaging.model.Plane;
+import dev.clove.imaging.model.Values;
+import dev.clove.imaging.operations.Registry;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns graphs into planes, and holds the files that they read. */
+final class Lowering implements Closeable {
+  private final boolean gpu;
+  private final Map<Graph, Plane> planes = new HashMap<>();
+  private final Map<Path, Plane> loaded = new HashMap<>();
+  private final Map<Path, PictureReader> readers = new LinkedHashMap<>();
+
+  Lowering(boolean gpu) {
+    this.gpu = gpu;
+  }
+
+  /** The plane of a graph. A long chain takes no deep recursion. */
+  Plane plane(Graph root) throws IOException {
+    try {
+      for (Deque<Graph> path = new ArrayDeque<>(List.of(root)); !path.isEmpty(); ) {
+        path.getFirst().inputs().stream()
+            .filter(input -> !planes.containsKey(input))
+            .findFirst()
+            .ifPresentOrElse(path::push, () -> planes.computeIfAbsent(path.pop(), this::lower));
+      }
+    } catch (UncheckedIOException unreadable) {
+      throw Objects.requireNonNull(unreadable.getCause());
+    }
+    return done(root);
+  }
+
+  private Plane done(Graph graph) {
+    return Objects.requireNonNull(planes.get(graph));
+  }
+
+  private Plane lower(Graph graph) {
+    return switch (graph.last()) {
+      case Graph.Pixels(Picture.InMemory picture) -> Plane.read(picture);
+      case Graph.Filtered filtered ->
+          filtered.filter().apply(done(filtered.input()), filtered.arguments());
+      case Graph.Fitted fitted -> fit(done(fitted.input()), fitted.width(), fitted.height());
+      case Graph.Named named ->
+          apply(
+              named.operation(),
+              named.properties(),
+              named.input() == null ? Plane.empty() : done(named.input()),
+              named.aux() == null ? null : done(named.aux()));
+    };
+  }
+
+  private Plane apply(
+      String operation, Map<String, ?> properties, Plane input, @Nullable Plane aux) {
+    return Registry.named(operation).apply(new Values(properties, gpu, this::load), input, aux);
+  }
+
+  private Plane fit(Plane input, int width, int height) {
+    Region bounds = input.bounds();
+    if (bounds.isUnbounded() || bounds.isEmpty()) {
+      return input;
+    }
+    Plane moved = input.shift(-bounds.x(), -bounds.y());
+    double ratio = Math.min((double) width / bounds.width(), (double) height / bounds.height());
+    if (ratio >= 1) {
+      return moved;
+    }
+    int columns = Math.clamp(Math.round(ratio * bounds.width()), 1, width);
+    int rows = Math.clamp(Math.round(ratio * bounds.height()), 1, height);
+    Map<String, ?> scale =
+        Map.of(
+            "x",
+            (double) columns / bounds.width(),
+            "y",
+            (double) rows / bounds.height(),
+            "abyss-policy",
+            Abyss.CLAMP);
+    return apply("scale-ratio", scale, moved, null).crop(new Region(0, 0, columns, rows));
+  }
+
+  private Plane load(Path file) {
+    return loaded.computeIfAbsent(
+        file,
+        _ -> {
+          try {
+            PictureReader reader = PictureReader.open(file);
+            readers.put(file, reader);
+            return Plane.read(new Picture.InFile(reader));
+          } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+          }
+        });
+  }
+
+  /** The file of the main input, or else the first that was opened. */
+  Optional<PictureReader> mainInput() {
+    return readers.values().stream().findFirst();
+  }
+
+  /** Finds a file that is cut short below the rows that the graph has needed. */
+  void readLastRows() throws IOException {
+    for (PictureReader reader : readers.values()) {
+      reader.read(reader.height() - 1, HostArray.zeros(reader.rowType(), 1, reader.width(), 4));
+    }
+  }
+
+  static UncheckedIOException unchecked(IOException failure) {
+    String cause =
+        switch (failure) {
+          case NoSuchFileException _ -> ": no such file";
+          case AccessDeniedException _ -> ": permission denied";
+          default -> "";
+        };
+    return new UncheckedIOException(failure.getMessage() + cause, failure);
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (PictureReader reader : readers.values()) {
+      reader.close();
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.clove.imaging;
+
+import dev.clove.Device;
+import dev.clove.DeviceInfo;
+import dev.clove.formats.ElementType;
+import dev.clove.formats.PictureWriter;
+import dev.clove.imaging.engine.Engine;
+import dev.clove.imaging.engine.Resident;
+import dev.clove.imaging.engine.Settings;
+import dev.clove.imaging.model.Plane;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.DoubleConsumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Computes graphs on a device, in tiles. A renderer is immutable and thread-safe, and keeps the
+ * kernels that it has compiled, so use one for many images.
+ *
+ * {@snippet :
+ * try (var device = Device.open()) {
+ *   BufferedImage blurred = Renderer.on(device).toImage(Graph.of(image).gaussianBlur(4));
+ * }
+ * }
+ *
+ * <p>A result that is empty, unbounded, longer than 2^20 pixels or larger than 2^34 is refused with
+ * {@link IllegalArgumentException}. Methods that declare no {@link IOException} throw {@link
+ * UncheckedIOException} if a file cannot be read. Interrupting the thread stops a job at the next
+ * tile.
+ */
+public final class Renderer {
+  private static final int LONGEST_SIDE = 1 << 20;
+  private static final long MOST_PIXELS = 1L << 34;
+  private static final long MOST_ARRAY_ELEMENTS = Integer.MAX_VALUE - 8;
+
+  private final Engine engine;
+  private final Settings settings;
+
+  private Renderer(Engine engine, Settings settings) {
+    this.engine = engine;
+    this.settings = settings;
+  }
+
+  /** A renderer that works in the device's default queue. It needs no closing. */
+  public static Renderer on(Device device) {
+    boolean gpu = device.info().type() != DeviceInfo.Type.CPU;
+    return new Renderer(new Engine(device), new Settings(gpu, 0, Region.EMPTY, _ -> {}));
+  }
+
+  /**
+   * Keeping tiles and the rows of files within this many bytes. The default is 512 MiB, and besides
+   * a quarter of a GPU's memory. Only margins that alone are larger than the budget can exceed it.
+   */
+  public Renderer withMemoryBudget(long bytes) {
+    if (bytes < 1 << 16) {
+      throw new IllegalArgumentException("a memory budget is at least 65536 bytes, not " + bytes);
+    }
+    return new Renderer(
+        engine, new Settings(settings.gpu(), bytes, settings.tile(), settings.progress()));
+  }
+
+  /** With tiles of this size, whatever the budget. The result does not depend on it. */
+  public Renderer withTileSize(int width, int height) {
+    if (width < 1 || height < 1) {
+      throw new IllegalArgumentException("a tile cannot be " + width + " x " + height);
+    }
+    return new Renderer(
+        engine,
+        new Settings(
+            settings.gpu(),
+            settings.budget(),
+            Region.between(0, 0, width, height),
+            settings.progress()));
+  }
+
+  /**
+   * Telling {@code listener} the fraction that is done, up to 1, on the caller's thread after each
+   * tile.
+   */
+  public Renderer withProgress(DoubleConsumer listener) {
+    return new Renderer(
+        engine, new Settings(settings.gpu(), settings.budget(), settings.tile(), listener));
+  }
+
+  /** Planning as for a GPU, so that those plans can be tested without one. */
+  Renderer asForGpu() {
+    return new Renderer(
+        engine, new Settings(true, settings.budget(), settings.tile(), settings.progress()));
+  }
+
+  /** The graph's bounds as an sRGB image of {@link BufferedImage#TYPE_INT_ARGB}. */
+  public BufferedImage toImage(Graph graph) {
+    return lowered(
+        graph,
+        plane -> {
+          Region region = forArray(plane.bounds(), 1);
+          var image =
+              new BufferedImage(region.width(), region.height(), BufferedImage.TYPE_INT_ARGB);
+          engine.render(
+              plane,
+              region,
+              ElementType.UINT8,
+              settings,
+              (top, rows) -> {
+                int[] pixels =
+                    rows.data().toArray(ValueLayout.JAVA_INT.withOrder(ByteOrder.BIG_ENDIAN));
+                Arrays.setAll(pixels, i -> Integer.rotateRight(pixels[i], 8));
+                image
+                    .getRaster()
+                    .setDataElements(
+                        0, top, region.width(), pixels.length / region.width(), pixels);
+              });
+          return image;
+        });
+  }
+
+  /** The graph's bounds as rows of linear red, green and blue and straight alpha. */
+  public float[] toFloats(Graph graph) {
+    return lowered(graph, plane -> floats(plane, plane.bounds()));
+  }
+
+  /** Any region, as in {@link #toFloats(Graph)}. The graph may be unbounded. */
+  public float[] toFloats(Graph graph, Region region) {
+    return lowered(graph, plane -> floats(plane, region));
+  }
+
+  private float[] floats(Plane plane, Region region) throws IOException {
+    float[] pixels = new float[4 * (int) forArray(region, 4).area()];
+    engine.render(
+        plane,
+        region,
+        ElementType.FLOAT32,
+        settings,
+        (top, rows) ->
+            MemorySegment.copy(
+                rows.data(),
+                ValueLayout.JAVA_FLOAT,
+                0,
+                pixels,
+                4 * top * region.width(),
+                (int) rows.length()));
+    return pixels;
+  }
+
+  /**
+   * Streams the graph's bounds to a file, with the depth, colour profile and EXIF data of its main
+   * input.
+   */
+  public void save(Graph graph, Path file) throws IOException {
+    save(graph, file, UnaryOperator.identity());
+  }
+
+  /**
+   * As {@link #save(Graph, Path)}. The file appears whole or not at all.
+   *
+   * @param options changes those that come from the main input
+   */
+  public void save(Graph graph, Path file, UnaryOperator<PictureWriter.Options> options)
+      throws IOException {
+    try (var lowering = new Lowering(settings.gpu())) {
+      Plane plane = lowering.plane(graph);
+      Region region = checked(plane.bounds());
+      PictureWriter.Options kept =
+          lowering
+              .mainInput()
+              .map(
+                  input ->
+                      PictureWriter.Options.DEFAULT
+                          .withDepth(input.depth())
+                          .withMetadata(input.metadata()))
+              .orElse(PictureWriter.Options.DEFAULT);
+      try (var writer =
+          PictureWriter.create(file, region.width(), region.height(), options.apply(kept))) {
+        engine.render(plane, region, writer.rowType(), settings, (_, rows) -> writer.write(rows));
+        lowering.readLastRows();
+        writer.finish();
+      }
+    }
+  }
+
+  /** Puts the graph's pictures on the device, with room for its result. They must all fit. */
+  public Rendering prepare(Graph graph) {
+    return lowered(
+        graph,
+        plane ->
+            new Rendering(
+                new Resident(engine, plane, checked(plane.bounds()), settings), plane.bounds()));
+  }
+
+  private interface Use<T> {
+    T of(Plane plane) throws IOException;
+  }
+
+  private <T> T lowered(Graph graph, Use<T> use) {
+    try (var lowering = new Lowering(settings.gpu())) {
+      T result = use.of(lowering.plane(graph));
+      lowering.readLastRows();
+      return result;
+    } catch (IOException failure) {
+      throw Lowering.unchecked(failure);
+    }
+  }
+
+  private static Region checked(Region region) {
+    if (region.isUnbounded()) {
+      throw new IllegalArgumentException("the result is unbounded: end with crop width=W height=H");
+    }
+    if (region.isEmpty()) {
+      throw new IllegalArgumentException("the result is empty");
+    }
+    if (Math.max(region.width(), region.height()) > LONGEST_SIDE || region.area() > MOST_PIXELS) {
+      throw new IllegalArgumentException(
+          "the result would be %d x %d pixels; the limit is %d a side and %d in all"
+              .formatted(region.width(), region.height(), LONGEST_SIDE, MOST_PIXELS));
+    }
+    return region;
+  }
+
+  private static Region forArray(Region region, int elementsAPixel) {
+    if (checked(region).area() * elementsAPixel > MOST_ARRAY_ELEMENTS) {
+      throw new IllegalArgumentException(
+          "%d x %d pixels do not fit in a Java array: save them to a file"
+              .formatted(region.width(), region.height()));
+    }
+    return region;
+  }
+}
