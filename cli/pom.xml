@@ -25,6 +25,10 @@
       <artifactId>clove-formats</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-stencil</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -1,6 +1,7 @@
 package dev.clove.cli;
 
 import dev.clove.BuildException;
+import dev.clove.stencil.StencilException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ public final class Main {
           DevicesCommand.class,
           BuildCommand.class,
           RunCommand.class,
+          StencilCommand.class,
           TestCommand.class,
           EmbedCommand.class,
           BenchCommand.class);
@@ -94,7 +96,9 @@ public final class Main {
         | AssertionError thrown) {
       Exit exit = Exit.of(thrown);
       // A compiler's diagnostics start with their place, where editors look for it.
-      report.note((thrown instanceof BuildException ? "" : "clove: ") + exit.message());
+      report.note(
+          (thrown instanceof BuildException || thrown instanceof StencilException ? "" : "clove: ")
+              + exit.message());
       if (options.contains("--verbose")) {
         thrown.printStackTrace(err);
       }

@@ -34,11 +34,6 @@ import picocli.CommandLine.Parameters;
       "  s=linear,clamp_to_edge      a sampler"
     })
 final class RunCommand extends Subcommand {
-  /** The JIT compiler can take this long to replace code that runs at a steady, slow rate. */
-  private static final Duration PATIENCE_WITH_JIT = Duration.ofMillis(1500);
-
-  private static final Duration PATIENCE_WITH_DRIVER = Duration.ofMillis(200);
-
   @Parameters(index = "0", paramLabel = "FILE", description = "OpenCL C, or a .cl.h header.")
   Path file = Path.of("");
 
@@ -153,8 +148,7 @@ final class RunCommand extends Subcommand {
 
   private void time(int count, Kernel kernel, Range range, Bindings bindings, Report report) {
     repeating = true;
-    Duration patience =
-        kernel.device().info().usesDriver() ? PATIENCE_WITH_DRIVER : PATIENCE_WITH_JIT;
+    Duration patience = Timings.patience(kernel.device().info());
     Timings times =
         Timings.measure(count, patience, () -> launch(kernel, range, bindings).duration());
     report.field("min_ms", times.min());

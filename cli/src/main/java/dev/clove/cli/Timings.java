@@ -1,5 +1,6 @@
 package dev.clove.cli;
 
+import dev.clove.DeviceInfo;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
@@ -10,6 +11,15 @@ record Timings(double min, double median) {
   private static final int STEADY_RUNS = 3;
   private static final double NOISE = 0.03;
   private static final double LONGEST_WARM_UP_MS = 15_000;
+
+  /** The JIT compiler can take this long to replace code that runs at a steady, slow rate. */
+  private static final Duration PATIENCE_WITH_JIT = Duration.ofMillis(1500);
+
+  private static final Duration PATIENCE_WITH_DRIVER = Duration.ofMillis(200);
+
+  static Duration patience(DeviceInfo device) {
+    return device.usesDriver() ? PATIENCE_WITH_DRIVER : PATIENCE_WITH_JIT;
+  }
 
   /**
    * Runs {@code job} until its best time has stood for {@code patience} and for a few runs, and

@@ -2,21 +2,32 @@ package dev.clove.stencil;
 
 import dev.clove.Buffer;
 import dev.clove.Device;
+import dev.clove.Event;
 import dev.clove.Program;
 import dev.clove.Scalar;
 import dev.clove.Source;
+import dev.clove.formats.Npy;
+import dev.clove.formats.OutputFile;
 import dev.clove.stencil.bind.Ghosts;
 import dev.clove.stencil.bind.Store;
 import dev.clove.stencil.bind.Value;
+import dev.clove.stencil.emit.Launcher;
+import dev.clove.stencil.generate.Code;
 import dev.clove.stencil.generate.Generated;
 import dev.clove.stencil.generate.Step;
 import dev.clove.stencil.generate.Target;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stencil's kernels, bound to their grids. Steps are queued on the device's default queue, in
@@ -26,6 +37,7 @@ import java.util.stream.Stream;
 public final class CompiledStencil implements AutoCloseable {
   private static final String STEP = Value.Parameter.STEP.name();
 
+  private final Device device;
   private final Generated generated;
   private final Map<String, Double> scalars;
   private final List<Store> outputs;
@@ -42,8 +54,13 @@ public final class CompiledStencil implements AutoCloseable {
   private boolean started;
   private boolean closed;
 
+  /** The launches that a timing spans. */
+  private @Nullable Event first;
+
+  private @Nullable Event last;
+
   CompiledStencil(Bindings bindings, Schedule schedule, Target target) {
-    Device device = bindings.device();
+    device = bindings.device();
     generated =
         Generated.of(
             bindings.stencil(),
@@ -73,7 +90,7 @@ public final class CompiledStencil implements AutoCloseable {
                   grids.add(
                       bindings.grids().containsKey(store)
                           ? bindings.grids().get(store)
-                          : allocate(device, store)));
+                          : allocate(store)));
     } catch (RuntimeException e) {
       owned.forEach(Grid::close);
       throw e;
@@ -83,14 +100,14 @@ public final class CompiledStencil implements AutoCloseable {
     finish = prepare(generated.finish(), program);
   }
 
-  private Grid allocate(Device device, Store store) {
+  private Grid allocate(Store store) {
     var grid = new Grid(device, store.layout());
     owned.add(grid);
     if (store.role() == Store.Role.RESULT) {
       results.put(store.name(), store);
-      Double first = scalars.remove(store.name());
-      if (first != null) {
-        grid.fill(first);
+      Double initial = scalars.remove(store.name());
+      if (initial != null) {
+        grid.fill(initial);
       }
     }
     return grid;
@@ -106,7 +123,9 @@ public final class CompiledStencil implements AutoCloseable {
       case Step.Launch launch -> {
         var call = new Call(program, launch);
         yield () -> {
-          call.launch(store -> grid(store).buffer(), name -> scalars.getOrDefault(name, 0.0));
+          last =
+              call.launch(store -> grid(store).buffer(), name -> scalars.getOrDefault(name, 0.0));
+          first = first == null ? last : first;
           launch.margins().forEach((store, margin) -> grid(store).written(margin));
         };
       }
@@ -165,6 +184,19 @@ public final class CompiledStencil implements AutoCloseable {
     finish.forEach(Runnable::run);
   }
 
+  /**
+   * Runs some steps as {@link #step(long)} does, waits, and returns their time on the device's
+   * clock.
+   */
+  public Duration time(long count) {
+    first = null;
+    step(count);
+    device.finish();
+    return first == null || last == null
+        ? Duration.ZERO
+        : Duration.ofNanos(last.timing().ended() - first.timing().started());
+  }
+
   /** Waits for the steps that have been started, and reads a result's latest value. */
   public double result(String name) {
     Store store = results.get(name);
@@ -189,6 +221,35 @@ public final class CompiledStencil implements AutoCloseable {
   /** The OpenCL C that it runs. A comment on each kernel names its statements and its schedule. */
   public String source() {
     return generated.source();
+  }
+
+  /**
+   * Writes a C program that goes on from the present state on any OpenCL driver: {@code
+   * kernels.cl}, {@code launcher.c}, {@code launcher.h}, and a {@code .npy} file for each grid that
+   * is not all zeros. The folder is created if need be.
+   *
+   * @param count the steps that the program runs, unless its command line says otherwise
+   */
+  public void emit(Path folder, long count) throws IOException {
+    Files.createDirectories(folder);
+    Map<Store, String> files = new HashMap<>();
+    for (Store store : generated.stores()) {
+      if (store.role() != Store.Role.SCRATCH
+          && grid(store).find(value -> Double.compare(value, 0) != 0).isPresent()) {
+        // The number keeps u and U apart where a file system would not.
+        String name = "initial-" + store.number() + "-" + Code.identifier(store.name()) + ".npy";
+        Npy.write(folder.resolve(name), grid(store).read());
+        files.put(store, name);
+      }
+    }
+    String launcher =
+        new Launcher(generated, outputs, new Launcher.Start(scalars, files, started, count))
+            .write();
+    OutputFile.write(
+        folder.resolve("kernels.cl"), out -> out.write(source().getBytes(StandardCharsets.UTF_8)));
+    OutputFile.write(
+        folder.resolve("launcher.c"), out -> out.write(launcher.getBytes(StandardCharsets.UTF_8)));
+    OutputFile.write(folder.resolve(Launcher.HEADER), out -> out.write(Launcher.header()));
   }
 
   /** Frees its temporaries and results. The grids stay open. */

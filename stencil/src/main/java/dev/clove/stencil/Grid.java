@@ -9,7 +9,12 @@ import dev.clove.stencil.bind.Ghosts;
 import dev.clove.stencil.bind.Layout;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +38,7 @@ public final class Grid implements AutoCloseable {
 
   /** A grid of zeros, of {@link Scalar#FLOAT} or {@link Scalar#DOUBLE}. */
   public static Grid zeros(Device device, Scalar type, long... shape) {
-    return new Grid(device, new Layout(type, Arrays.stream(shape).boxed().toList()));
+    return new Grid(device, Layout.on(device.info(), type, Arrays.stream(shape).boxed().toList()));
   }
 
   /** A copy of an array of {@code float32} or {@code float64}. */
@@ -68,7 +73,7 @@ public final class Grid implements AutoCloseable {
   /** Waits for the steps that have been started, and copies the grid to the host. */
   public HostArray read() {
     HostArray values = HostArray.zeros(elementType(), shape());
-    transfer(values.data(), false);
+    visitRows(false, (row, cells) -> values.data().asSlice(row * cells.byteSize()).copyFrom(cells));
     return values;
   }
 
@@ -78,7 +83,10 @@ public final class Grid implements AutoCloseable {
       throw new IllegalArgumentException("a grid of " + layout + " cannot take " + values);
     }
     holding = null;
-    transfer(values.convert(elementType()).data(), true);
+    MemorySegment data = values.convert(elementType()).data();
+    visitRows(
+        true,
+        (row, cells) -> cells.copyFrom(data.asSlice(row * cells.byteSize(), cells.byteSize())));
   }
 
   /** Sets every cell, in order with the steps that have been started. */
@@ -91,27 +99,59 @@ public final class Grid implements AutoCloseable {
     return type() == Scalar.FLOAT ? ElementType.FLOAT32 : ElementType.FLOAT64;
   }
 
-  private void transfer(MemorySegment host, boolean toDevice) {
+  /**
+   * Waits for the steps that have been started, and gives the indices of the first NaN or infinity.
+   */
+  public Optional<List<Long>> findNonFinite() {
+    return find(value -> !Double.isFinite(value));
+  }
+
+  Optional<List<Long>> find(DoublePredicate wanted) {
+    long length = layout.shape().getLast();
+    boolean floats = type() == Scalar.FLOAT;
+    List<Long> found = new ArrayList<>();
+    visitRows(
+        false,
+        (row, cells) -> {
+          for (long x = 0; x < length && found.isEmpty(); x++) {
+            if (wanted.test(
+                floats
+                    ? cells.getAtIndex(ValueLayout.JAVA_FLOAT, x)
+                    : cells.getAtIndex(ValueLayout.JAVA_DOUBLE, x))) {
+              found.addAll(layout.indices(row * length + x));
+            }
+          }
+        });
+    return found.isEmpty() ? Optional.empty() : Optional.of(List.copyOf(found));
+  }
+
+  private interface RowVisitor {
+    void visit(long row, MemorySegment cells);
+  }
+
+  /** Shows each row on the host, to be read or else to be filled. */
+  private void visitRows(boolean filling, RowVisitor visitor) {
     long size = type().bytes();
     long length = layout.shape().getLast();
-    long rowBytes = length * size;
     long rows = layout.cells() / length;
-    long each = Math.max(1, RUN_BYTES / rowBytes);
-    for (long first = 0; first < rows; first += each) {
-      long end = Math.min(rows, first + each);
-      long start = layout.rowStart(first);
-      Buffer run = buffer.slice(start, layout.rowStart(end - 1) + length - start);
-      try (Arena arena = Arena.ofShared()) {
-        MemorySegment padded = arena.allocate(run.bytes());
-        if (!toDevice) {
+    long each = Math.max(1, RUN_BYTES / (length * size));
+    try (Arena arena = Arena.ofShared()) {
+      MemorySegment staging = MemorySegment.NULL;
+      for (long first = 0; first < rows; first += each) {
+        long end = Math.min(rows, first + each);
+        long start = layout.rowStart(first);
+        Buffer run = buffer.slice(start, layout.rowStart(end - 1) + length - start);
+        if (staging.byteSize() < run.bytes()) {
+          staging = arena.allocate(run.bytes(), size);
+        }
+        MemorySegment padded = staging.asSlice(0, run.bytes());
+        if (!filling) {
           run.read(padded);
         }
         for (long row = first; row < end; row++) {
-          MemorySegment there = padded.asSlice((layout.rowStart(row) - start) * size, rowBytes);
-          MemorySegment here = host.asSlice(row * rowBytes, rowBytes);
-          (toDevice ? there : here).copyFrom(toDevice ? here : there);
+          visitor.visit(row, padded.asSlice((layout.rowStart(row) - start) * size, length * size));
         }
-        if (toDevice) {
+        if (filling) {
           run.write(padded);
         }
       }

@@ -172,7 +172,7 @@ public final class Binder {
   }
 
   private Layout cell() {
-    return new Layout(widest, List.of(1L));
+    return Layout.row(widest, 1);
   }
 
   private Store result(String name) {

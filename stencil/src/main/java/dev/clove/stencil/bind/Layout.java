@@ -1,21 +1,22 @@
 package dev.clove.stencil.bind;
 
+import dev.clove.DeviceInfo;
 import dev.clove.Scalar;
 import dev.clove.stencil.model.Region;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where the cells of a grid lie in its buffer. It follows from the type and the shape alone, so
- * grids that agree in those can trade buffers.
+ * Where the cells of a grid lie in its buffer. It follows from the type, the shape and the length
+ * of the device's cache lines, so grids that agree in those can trade buffers.
  *
  * <p>Rows are padded to whole cache lines, and it is the first cell after the likely ghost cells
  * that starts a line, since that is where most sweeps start.
  */
-public record Layout(Scalar type, List<Long> shape) {
+public record Layout(Scalar type, List<Long> shape, int lineBytes) {
   /** Cells before and after the grid, into which a vector at the end of a row may reach. */
   private static final int SLACK = 64;
 
-  private static final int LINE_BYTES = 128;
   private static final int WIDEST_VECTOR = 8;
   private static final int WIDEST_HALO = 8;
   private static final int PAGE_BYTES = 4096;
@@ -38,6 +39,16 @@ public record Layout(Scalar type, List<Long> shape) {
     }
   }
 
+  /** The layout for a device. */
+  public static Layout on(DeviceInfo device, Scalar type, List<Long> shape) {
+    return new Layout(type, shape, device.type() == DeviceInfo.Type.CPU ? 64 : 128);
+  }
+
+  /** A single row, which is the same on every device. */
+  public static Layout row(Scalar type, long length) {
+    return new Layout(type, List.of(length), 64);
+  }
+
   public int rank() {
     return shape.size();
   }
@@ -56,7 +67,7 @@ public record Layout(Scalar type, List<Long> shape) {
       return 1;
     }
     long row = shape.getLast();
-    long line = LINE_BYTES / type.bytes();
+    long line = lineBytes / type.bytes();
     if (axis == rank() - 2) {
       long unit = row >= 4 * line ? line : row >= WIDEST_VECTOR ? WIDEST_VECTOR : 1;
       return Math.ceilDiv(row, unit) * unit;
@@ -81,6 +92,17 @@ public record Layout(Scalar type, List<Long> shape) {
       rest /= extent(axis);
     }
     return start;
+  }
+
+  /** The indices of a cell, with all cells counted in C order. */
+  public List<Long> indices(long cell) {
+    List<Long> indices = new ArrayList<>();
+    long rest = cell;
+    for (long extent : shape.reversed()) {
+      indices.addFirst(rest % extent);
+      rest /= extent;
+    }
+    return indices;
   }
 
   /** The length of the buffer. */

@@ -54,12 +54,14 @@ record Address(Store store, List<Long> factors, String quotients, long offset) {
         Code.times(range.step(), counter(axis, box.rank())), range.start() + range.step() * ahead);
   }
 
-  /** The part that depends on the counters, as C. */
-  String base() {
+  /** The part that depends on the counters, as C whose factors have this suffix. */
+  String base(String suffix) {
     var terms = new StringJoiner(" + ");
     for (int axis = 0; axis < factors.size(); axis++) {
       if (factors.get(axis) != 0) {
-        terms.add(Code.times(factors.get(axis), counter(axis, factors.size())));
+        terms.add(
+            Code.times(factors.get(axis), counter(axis, factors.size()))
+                .replace(" *", suffix + " *"));
       }
     }
     return (quotients.isEmpty() ? terms : terms.add(quotients)).toString();

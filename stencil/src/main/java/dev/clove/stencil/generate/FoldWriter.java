@@ -42,7 +42,7 @@ final class FoldWriter {
 
   List<Step> write(Stores stores) {
     long count = fold.boxes().stream().mapToLong(box -> width(box) * chunks(box)).sum();
-    Store partials = stores.scratch("partials", new Layout(type, List.of(count)));
+    Store partials = stores.scratch("partials", Layout.row(type, count));
     List<Step> steps = new ArrayList<>();
     long start = partials.layout().origin();
     for (Box box : fold.boxes()) {
@@ -76,6 +76,7 @@ final class FoldWriter {
   private Step box(Box box, Store partials, long start) {
     var kernel =
         new KernelText(
+            unit.target(),
             Stream.concat(Stream.of(partials), fold.loads().stream().map(Value.Load::store)));
     Code code = kernel.body();
     List<Long> items = List.of(width(box), chunks(box));
@@ -134,7 +135,7 @@ final class FoldWriter {
 
   /** Each work-item combines every so-many'th result into the first of them. */
   private Step level(Store partials, long count) {
-    var kernel = new KernelText(Stream.of(partials));
+    var kernel = new KernelText(unit.target(), Stream.of(partials));
     List<Long> items = List.of(Math.ceilDiv(count, FAN_IN));
     List<Long> local = begin(kernel, List.of("lane"), items);
     combine(kernel, partials, "lane", count, items.getFirst());
@@ -147,7 +148,7 @@ final class FoldWriter {
   }
 
   private Step root(Store partials, long count) {
-    var kernel = new KernelText(Stream.of(partials));
+    var kernel = new KernelText(unit.target(), Stream.of(partials));
     combine(kernel, partials, "0", count, 1);
     String result =
         switch (fold.reducer()) {

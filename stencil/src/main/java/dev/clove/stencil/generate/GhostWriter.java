@@ -24,11 +24,12 @@ final class GhostWriter {
   private final KernelText kernel;
   private final Code code;
 
-  GhostWriter(Ghosts ghosts) {
+  GhostWriter(Ghosts ghosts, Target target) {
     this.ghosts = ghosts;
     layout = ghosts.store().layout();
     kernel =
         new KernelText(
+            target,
             Stream.concat(
                 Stream.of(ghosts.store()), ghosts.loads().stream().map(Value.Load::store)));
     code = kernel.body();
@@ -115,7 +116,7 @@ final class GhostWriter {
     Box whole = Box.whole(layout);
     List<Long> here = Collections.nCopies(layout.rank(), 0L);
     Address cell = Address.of(Value.Load.here(ghosts.store()), whole, here);
-    String index = Code.plus(cell.base(), cell.offset());
+    String index = Code.plus(cell.base(""), cell.offset());
     String pointer = kernel.written(ghosts.store(), 0);
     kernel.index("ghost", index);
     for (int axis = face; axis >= 0; axis--) {

@@ -25,11 +25,13 @@ final class KernelText {
   private final Map<Store, Long> margins = new LinkedHashMap<>();
   private final Set<String> taken = new HashSet<>();
   private final Set<String> helpers = new LinkedHashSet<>();
+  private final Target target;
   private final String indexType;
   private int locals;
 
   /** Indices are as narrow as the stores that the kernel will use allow. */
-  KernelText(Stream<Store> used) {
+  KernelText(Target target, Stream<Store> used) {
+    this.target = target;
     indexType =
         used.allMatch(store -> store.layout().length() <= LARGEST_INT_INDEX) ? "int" : "long";
   }
@@ -78,6 +80,18 @@ final class KernelText {
   /** Declares an index. */
   void index(String name, String value) {
     body.line("const " + indexType + " " + name + " = " + value + ";");
+  }
+
+  /**
+   * Declares the part of an address that depends on the counters. The JIT lifts bounds checks out
+   * of a row's loop only if no 32-bit sum could wrap on the way, whereas a GPU is slow at 64 bits.
+   */
+  void base(String name, Address address) {
+    if (target.kind() == Target.Kind.BUILT_IN && address.quotients().isEmpty()) {
+      body.line("const long " + name + " = " + address.base("L") + ";");
+    } else {
+      index(name, address.base(""));
+    }
   }
 
   /** Asks for a function to be defined ahead of the kernels. */

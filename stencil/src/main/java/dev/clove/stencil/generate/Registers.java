@@ -87,11 +87,11 @@ final class Registers {
   String memory(Slot slot, String qualifier) {
     Address address = slot.address();
     String pointer = kernel.pointer(address.store());
-    String base = address.base();
+    String base = address.base("");
     if (!base.isEmpty() && !bases.containsKey(base)) {
       String name = kernel.local("at");
       bases.put(base, name);
-      kernel.index(name, base);
+      kernel.base(name, address);
     }
     String index = Code.plus(bases.getOrDefault(base, ""), address.offset());
     return slot.width() == 1

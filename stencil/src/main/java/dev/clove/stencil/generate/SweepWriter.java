@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -38,15 +39,20 @@ final class SweepWriter {
   private final Code code;
   private final int last;
 
+  /** Whether to write out a short pencil, since the JIT optimises only the innermost loop well. */
+  private final boolean straightens;
+
   SweepWriter(Task.Sweep sweep, Strategy strategy, Target target) {
     this.sweep = sweep;
     this.strategy = strategy;
     walk = new Walk(sweep, strategy, target);
     kernel =
         new KernelText(
+            target,
             Stream.concat(sweep.targets().stream(), sweep.loads().stream().map(Value.Load::store)));
     code = kernel.body();
     last = sweep.rank() - 1;
+    straightens = target.kind() == Target.Kind.BUILT_IN;
   }
 
   Step.Launch write(Unit unit) {
@@ -84,13 +90,25 @@ final class SweepWriter {
 
   private void wholeBlock() {
     int axis = walk.pencilAxis();
-    List<Address> cells = cells(walk.rows());
-    Function<Address, Registers.Slot> slots = slots(cells, axis);
-    var registers = new Registers(kernel, slots);
-    if (axis < 0) {
-      sweep.parts().forEach(part -> part(part, walk.rows(), registers));
+    if (axis >= 0 && !(straightens && walk.block(axis) <= LONGEST_UNROLLED)) {
+      march(axis);
       return;
     }
+    List<List<List<Long>>> planes =
+        LongStream.range(0, axis < 0 ? 1 : walk.block(axis))
+            .mapToObj(plane -> points(plane, walk.rows()))
+            .toList();
+    var registers =
+        new Registers(kernel, slots(cells(planes.stream().flatMap(List::stream).toList()), -1));
+    planes.forEach(points -> sweep.parts().forEach(part -> part(part, points, registers)));
+  }
+
+  /** Loops along the pencil, passing each column of cells down through its registers. */
+  private void march(int axis) {
+    List<List<Long>> points = points(0, walk.rows());
+    List<Address> cells = cells(points);
+    Function<Address, Registers.Slot> slots = slots(cells, axis);
+    var registers = new Registers(kernel, slots);
     List<List<Registers.Slot>> columns = columns(cells.stream().map(slots).toList(), axis);
     Map<Registers.Slot, String> carried = new HashMap<>();
     for (List<Registers.Slot> column : columns) {
@@ -108,7 +126,7 @@ final class SweepWriter {
           columns.forEach(
               column -> carried.put(column.getLast(), inLoop.load(column.getLast(), "const ")));
           carried.forEach(inLoop::holds);
-          sweep.parts().forEach(part -> part(part, walk.rows(), inLoop));
+          sweep.parts().forEach(part -> part(part, points, inLoop));
           for (List<Registers.Slot> column : columns) {
             code.line(
                 IntStream.range(1, column.size())
@@ -139,24 +157,26 @@ final class SweepWriter {
         code.line(counter + " = " + first + ";");
       }
     } else {
-      var registers = new Registers(kernel, slots(cells(1), -1));
+      var registers = new Registers(kernel, slots(cells(points(0, 1)), -1));
       for (Task.Part part : sweep.parts()) {
         List<String> inside =
             IntStream.range(0, guardedAxes())
                 .filter(a -> part.box().axis(a).count() < sweep.count(a))
                 .mapToObj(a -> walk.counter(a) + " < " + part.box().axis(a).count())
                 .toList();
-        code.when(inside, () -> part(part, 1, inside.isEmpty() ? registers : registers.inner()));
+        code.when(
+            inside,
+            () -> part(part, points(0, 1), inside.isEmpty() ? registers : registers.inner()));
         registers.forget(part.target());
       }
     }
   }
 
-  /** Computes a part's points in this block's rows, and then stores them. */
-  private void part(Task.Part part, long rows, Registers registers) {
+  /** Computes a part at some points of the block, and then stores them. */
+  private void part(Task.Part part, List<List<Long>> points, Registers registers) {
     Scalar type = part.target().layout().type();
     List<String> values = new ArrayList<>();
-    for (List<Long> ahead : points(rows)) {
+    for (List<Long> ahead : points) {
       var printer =
           new Expressions(kernel, part.formula().precision(), registers.point(part.box(), ahead));
       String value = printer.print(part.formula().value(), type);
@@ -165,7 +185,7 @@ final class SweepWriter {
     }
     kernel.written(part.target(), part.box().margin(part.target().layout()));
     List<Address> targets =
-        points(rows).stream()
+        points.stream()
             .map(ahead -> Address.of(Value.Load.here(part.target()), part.box(), ahead))
             .toList();
     for (int first = 0; first < values.size(); first += walk.vector()) {
@@ -218,13 +238,16 @@ final class SweepWriter {
   }
 
   /** How far each point of some rows lies ahead of the counters, row by row. */
-  private List<List<Long>> points(long rows) {
+  private List<List<Long>> points(long plane, long rows) {
     List<List<Long>> points = new ArrayList<>();
     for (long row = 0; row < rows; row++) {
       for (long lane = 0; lane < walk.vector(); lane++) {
         List<Long> ahead = new ArrayList<>(Collections.nCopies(last + 1, 0L));
         ahead.set(Math.max(0, last - 1), row);
         ahead.set(last, lane);
+        if (plane > 0) {
+          ahead.set(walk.pencilAxis(), plane);
+        }
         points.add(ahead);
       }
     }
@@ -232,11 +255,11 @@ final class SweepWriter {
   }
 
   /** Every cell that those points read. */
-  private List<Address> cells(long rows) {
+  private List<Address> cells(List<List<Long>> points) {
     Set<Address> cells = new LinkedHashSet<>();
     for (Task.Part part : sweep.parts()) {
       for (Value.Load load : part.formula().value().loads()) {
-        points(rows).forEach(ahead -> cells.add(Address.of(load, part.box(), ahead)));
+        points.forEach(ahead -> cells.add(Address.of(load, part.box(), ahead)));
       }
     }
     return List.copyOf(cells);

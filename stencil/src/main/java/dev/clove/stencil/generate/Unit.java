@@ -35,7 +35,9 @@ public final class Unit {
         case Task.Reduce reduce -> steps.addAll(new FoldWriter(this, reduce.fold()).write(stores));
         case Task.Swap swap -> steps.add(new Step.Swap(swap.first(), swap.second()));
         case Task.Renew renew ->
-            steps.add(new Step.Renew(renew.ghosts(), new GhostWriter(renew.ghosts()).write(this)));
+            steps.add(
+                new Step.Renew(
+                    renew.ghosts(), new GhostWriter(renew.ghosts(), target).write(this)));
       }
     }
     return List.copyOf(steps);
