@@ -57,7 +57,21 @@ public final class Dependences {
     return true;
   }
 
-  static boolean overlap(Box first, Box second) {
+  /**
+   * Whether a kernel that writes every other cell of these boxes' rows of one grid may also write
+   * the cells between back as they were. No other work-item may be changing them.
+   */
+  public static boolean mayRewriteGaps(List<Box> boxes) {
+    return areDisjoint(boxes.stream().map(Box::withoutGaps).toList());
+  }
+
+  static boolean areDisjoint(List<Box> boxes) {
+    return IntStream.range(0, boxes.size())
+        .allMatch(
+            i -> boxes.subList(0, i).stream().noneMatch(other -> overlap(boxes.get(i), other)));
+  }
+
+  private static boolean overlap(Box first, Box second) {
     return IntStream.range(0, first.rank())
         .allMatch(
             axis ->

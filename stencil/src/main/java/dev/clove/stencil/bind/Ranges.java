@@ -44,16 +44,10 @@ final class Ranges {
     Region stated = region.isWhole() ? new Region(List.of(), List.of(inferred), false) : region;
     List<Box> boxes =
         boxes(stated, IntStream.range(0, rank).mapToObj(axis -> ruler(axis, uses)).toList(), uses);
-    for (int first = 0; first < boxes.size(); first++) {
-      for (Box second : boxes.subList(0, first)) {
-        if (Dependences.overlap(boxes.get(first), second)) {
-          throw site.error(
-              "the parts of this reduction's domain overlap: "
-                  + boxes.get(first).axes()
-                  + " and "
-                  + second.axes());
-        }
-      }
+    if (!Dependences.areDisjoint(boxes)) {
+      throw site.error(
+          "the parts of this reduction's domain overlap: "
+              + boxes.stream().map(Box::axes).toList());
     }
     return boxes;
   }

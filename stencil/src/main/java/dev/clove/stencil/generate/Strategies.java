@@ -68,7 +68,7 @@ public final class Strategies {
         sweep.count(sweep.rank() - 1) * sweep.targets().getFirst().layout().type().bytes();
     List<Integer> tile =
         sweep.rank() < 3 ? List.of() : List.of(1, Math.clamp(BAND_BYTES / rowBytes, 8, 1024));
-    return new Strategy(tile, reads(sweep) > LIGHT ? 2 : 4, 1, 1);
+    return new Strategy(tile, reads(sweep) > LIGHT || stores(sweep) > 1 ? 2 : 4, 1, 1);
   }
 
   private static boolean isStrided(Task.Sweep sweep) {

@@ -14,14 +14,14 @@ public record Target(Kind kind, long maxGroup) {
   public enum Kind {
     /** Clove's own compiler, which runs a range row by row whatever its work-groups. */
     BUILT_IN,
-    /** A processor's driver. */
+    /** Any other device that is a processor. */
     PROCESSOR,
     GPU
   }
 
   public static Target of(DeviceInfo device) {
     Kind kind =
-        !device.usesDriver()
+        device.id().equals("cpu")
             ? Kind.BUILT_IN
             : device.type() == DeviceInfo.Type.CPU ? Kind.PROCESSOR : Kind.GPU;
     // A larger group may not find the registers that a long kernel needs.
