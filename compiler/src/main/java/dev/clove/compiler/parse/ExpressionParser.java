@@ -1,5 +1,6 @@
 package dev.clove.compiler.parse;
 
+import dev.clove.compiler.preprocess.Precedence;
 import dev.clove.compiler.preprocess.Token;
 import dev.clove.compiler.source.CompileException;
 import dev.clove.compiler.source.Position;
@@ -61,28 +62,12 @@ final class ExpressionParser {
   // binary = unary (operator unary)*, by precedence
   private Expression binary(int weakest) {
     Expression left = unary();
-    while (precedence(in.peek().text()) >= weakest) {
+    while (Precedence.of(in.peek().text()) >= weakest) {
       Token operator = in.next();
-      Expression right = binary(precedence(operator.text()) + 1);
+      Expression right = binary(Precedence.of(operator.text()) + 1);
       left = new Expression.Binary(operator.text(), left, right, operator.position());
     }
     return left;
-  }
-
-  private static int precedence(String operator) {
-    return switch (operator) {
-      case "||" -> 1;
-      case "&&" -> 2;
-      case "|" -> 3;
-      case "^" -> 4;
-      case "&" -> 5;
-      case "==", "!=" -> 6;
-      case "<", ">", "<=", ">=" -> 7;
-      case "<<", ">>" -> 8;
-      case "+", "-" -> 9;
-      case "*", "/", "%" -> 10;
-      default -> 0;
-    };
   }
 
   // unary = unary-operator unary | measure | cast | primary suffixes

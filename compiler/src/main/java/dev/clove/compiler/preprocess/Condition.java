@@ -94,19 +94,7 @@ final class Condition {
   }
 
   private static int precedence(Lexeme operator) {
-    return switch (operator.text()) {
-      case "||" -> 1;
-      case "&&" -> 2;
-      case "|" -> 3;
-      case "^" -> 4;
-      case "&" -> 5;
-      case "==", "!=" -> 6;
-      case "<", ">", "<=", ">=" -> 7;
-      case "<<", ">>" -> 8;
-      case "+", "-" -> 9;
-      case "*", "/", "%" -> 10;
-      default -> 0;
-    };
+    return Precedence.of(operator.text());
   }
 
   private static Value apply(String operator, Value left, Value right) {
