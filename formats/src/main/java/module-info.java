@@ -1,8 +1,9 @@
 /** Host arrays to and from {@code .npy} and image files. */
-@SuppressWarnings("requires-automatic") // TwelveMonkeys names its modules in its manifests.
+@SuppressWarnings("requires-automatic") // Neither TwelveMonkeys nor PNGJ has a descriptor.
 module dev.clove.formats {
   requires com.twelvemonkeys.imageio.metadata;
   requires transitive java.desktop;
+  requires pngj;
   requires static transitive org.jspecify;
 
   exports dev.clove.formats;

@@ -7,14 +7,16 @@ import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a picture's stored colour samples mean. */
 sealed interface ColorEncoding {
-  Curves SRGB = Curves.of(Srgb::toLinear);
-  Curves LINEAR = Curves.of(value -> value);
+  Curves SRGB = Curves.of(Curve.SRGB);
+  Curves LINEAR = Curves.of(Curve.LINEAR);
 
   /**
    * Turns a row of pixels into linear light with sRGB's primaries.
@@ -25,35 +27,70 @@ sealed interface ColorEncoding {
   void toLinear(double[] colors, int channels, float[] rgba);
 
   /** Grey or RGB: a curve for each channel, then a 3×3 matrix unless the primaries are sRGB's. */
-  record Curves(List<DoubleUnaryOperator> curves, double @Nullable [] matrix)
-      implements ColorEncoding {
-    static Curves of(DoubleUnaryOperator curve) {
+  record Curves(List<Curve> curves, double @Nullable [] matrix) implements ColorEncoding {
+    static Curves of(Curve curve) {
       return new Curves(List.of(curve, curve, curve), null);
     }
 
-    /** The same, faster, for samples that are multiples of {@code 1 / max}. */
-    Curves tabulated(int max) {
-      return new Curves(curves.stream().map(curve -> tabulate(curve, max)).toList(), matrix);
+    boolean isLinear() {
+      return curves.stream().allMatch(Curve.LINEAR::equals);
     }
 
-    private static DoubleUnaryOperator tabulate(DoubleUnaryOperator curve, int max) {
-      double[] table = new double[max + 1];
-      Arrays.setAll(table, level -> curve.applyAsDouble((double) level / max));
-      return value -> table[Srgb.quantise(value, max)];
+    /** Something for each channel's curve, made once for curves that are the same. */
+    <T> List<T> each(Function<Curve, T> make) {
+      Map<Curve, T> made = new HashMap<>();
+      return curves.stream().map(curve -> made.computeIfAbsent(curve, make)).toList();
     }
 
     @Override
     public void toLinear(double[] colors, int channels, float[] rgba) {
-      int step = channels == 1 ? 0 : 1;
-      double[] m = matrix;
-      for (int in = 0, out = 0; out < rgba.length; in += channels, out += 4) {
-        double r = curves.get(0).applyAsDouble(colors[in]);
-        double g = curves.get(1).applyAsDouble(colors[in + step]);
-        double b = curves.get(2).applyAsDouble(colors[in + 2 * step]);
-        rgba[out] = (float) (m == null ? r : m[0] * r + m[1] * g + m[2] * b);
-        rgba[out + 1] = (float) (m == null ? g : m[3] * r + m[4] * g + m[5] * b);
-        rgba[out + 2] = (float) (m == null ? b : m[6] * r + m[7] * g + m[8] * b);
+      for (int c = 0; c < 3; c++) {
+        Curve curve = curves.get(c);
+        for (int in = channels == 1 ? 0 : c, out = c; out < rgba.length; in += channels, out += 4) {
+          rgba[out] = (float) curve.toLinear().applyAsDouble(colors[in]);
+        }
       }
+      toSrgbPrimaries(rgba);
+    }
+
+    void toSrgbPrimaries(float[] rgba) {
+      if (matrix != null) {
+        multiply(matrix, rgba);
+      }
+    }
+
+    void fromSrgbPrimaries(float[] rgba) {
+      if (matrix != null) {
+        multiply(inverse(matrix), rgba);
+      }
+    }
+
+    private static void multiply(double[] m, float[] rgba) {
+      for (int i = 0; i < rgba.length; i += 4) {
+        double r = rgba[i];
+        double g = rgba[i + 1];
+        double b = rgba[i + 2];
+        rgba[i] = (float) (m[0] * r + m[1] * g + m[2] * b);
+        rgba[i + 1] = (float) (m[3] * r + m[4] * g + m[5] * b);
+        rgba[i + 2] = (float) (m[6] * r + m[7] * g + m[8] * b);
+      }
+    }
+
+    /** The transposed cofactors over the determinant. */
+    private static double[] inverse(double[] m) {
+      double[] adjugate = new double[9];
+      for (int row = 0; row < 3; row++) {
+        int below = 3 * ((row + 1) % 3);
+        int above = 3 * ((row + 2) % 3);
+        for (int column = 0; column < 3; column++) {
+          int right = (column + 1) % 3;
+          int left = (column + 2) % 3;
+          adjugate[3 * column + row] =
+              m[below + right] * m[above + left] - m[below + left] * m[above + right];
+        }
+      }
+      double determinant = m[0] * adjugate[0] + m[1] * adjugate[3] + m[2] * adjugate[6];
+      return Arrays.stream(adjugate).map(value -> value / determinant).toArray();
     }
   }
 

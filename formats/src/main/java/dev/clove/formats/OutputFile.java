@@ -1,6 +1,7 @@
 package dev.clove.formats;
 
 import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -49,34 +50,75 @@ public final class OutputFile {
    * Symbolic links are followed, and a replaced file keeps its permissions.
    */
   public static void write(Path file, Content content) throws IOException {
+    try (Pending pending = begin(file)) {
+      try {
+        content.writeTo(pending.stream());
+        pending.commit();
+      } catch (IOException e) {
+        throw pending.explain(e);
+      }
+    }
+  }
+
+  static Pending begin(Path file) throws IOException {
     check(file);
     if (isDevice(file)) {
-      stream(file, content, StandardOpenOption.WRITE);
-      return;
+      return new Pending(file, file, file, StandardOpenOption.WRITE);
     }
     Path target = resolve(file);
     Path scratch = scratchFor(target);
     scratch.toFile().deleteOnExit(); // In case of Ctrl-C.
-    try {
-      stream(scratch, content, StandardOpenOption.CREATE_NEW);
+    return new Pending(file, target, scratch, StandardOpenOption.CREATE_NEW);
+  }
+
+  /** A file being written. Closing it before {@link #commit} discards it. */
+  static final class Pending implements Closeable {
+    private final Path file;
+    private final Path target;
+    private final Path scratch;
+    private final OutputStream unbuffered;
+    private final OutputStream out;
+
+    private Pending(Path file, Path target, Path scratch, StandardOpenOption option)
+        throws IOException {
+      this.file = file;
+      this.target = target;
+      this.scratch = scratch;
+      unbuffered = Files.newOutputStream(scratch, option);
+      out = new BufferedOutputStream(unbuffered, 1 << 16);
+    }
+
+    OutputStream stream() {
+      return out;
+    }
+
+    void commit() throws IOException {
+      out.close();
+      if (scratch.equals(target)) {
+        return;
+      }
       var posix = Files.getFileAttributeView(target, PosixFileAttributeView.class);
       if (posix != null && Files.exists(target)) {
         Files.setPosixFilePermissions(scratch, posix.readAttributes().permissions());
       }
       Files.move(scratch, target, StandardCopyOption.ATOMIC_MOVE);
-    } catch (FormatException e) {
-      throw e;
-    } catch (IOException e) {
-      throw new FormatException(file, "could not be written: " + e.getMessage(), e);
-    } finally {
-      Files.deleteIfExists(scratch);
     }
-  }
 
-  private static void stream(Path file, Content content, StandardOpenOption option)
-      throws IOException {
-    try (var out = new BufferedOutputStream(Files.newOutputStream(file, option), 1 << 16)) {
-      content.writeTo(out);
+    FormatException explain(IOException failure) {
+      return failure instanceof FormatException named
+          ? named
+          : new FormatException(file, "could not be written: " + failure.getMessage(), failure);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try {
+        unbuffered.close();
+      } finally {
+        if (!scratch.equals(target)) {
+          Files.deleteIfExists(scratch);
+        }
+      }
     }
   }
 

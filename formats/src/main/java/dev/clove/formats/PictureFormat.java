@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The formats that can be written. Each constant's name is ImageIO's. */
+/** The formats that can be written. JPEG and BMP are also ImageIO's names. */
 enum PictureFormat {
   PNG(Depth.SIXTEEN_BIT, ".png"),
   JPEG(Depth.EIGHT_BIT, ".jpg", ".jpeg"),
   TIFF(Depth.FLOAT, ".tif", ".tiff"),
-  BMP(Depth.EIGHT_BIT, ".bmp");
+  BMP(Depth.EIGHT_BIT, ".bmp"),
+  NPY(Depth.FLOAT, ".npy");
 
   private final Depth deepest;
   private final List<String> extensions;
@@ -34,10 +35,15 @@ enum PictureFormat {
   }
 
   Depth nearest(Depth depth) {
-    return holds(depth) ? depth : deepest;
+    return this != NPY && holds(depth) ? depth : deepest;
   }
 
-  boolean hasAlpha() {
-    return this == PNG || this == TIFF;
+  Channels nearest(Channels channels) {
+    boolean alpha = channels.hasAlpha() && (this == PNG || this == TIFF);
+    return this == NPY ? Channels.RGBA : Channels.of(Math.min(3, channels.colors()), alpha);
+  }
+
+  boolean hasMetadata() {
+    return this != BMP && this != NPY;
   }
 }

@@ -1,70 +1,119 @@
 package dev.clove.formats;
 
 import dev.clove.formats.Pictures.Depth;
-import java.awt.image.DataBuffer;
 import java.io.Closeable;
 import java.io.IOException;
-import java.lang.foreign.Arena;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** An open picture, whose rows are read in bands: upright, as RGBA with straight alpha. */
+/**
+ * An open picture, whose rows are read in bands: upright, as RGBA with straight alpha. Opening
+ * decodes no pixels. PNG, TIFF and {@code .npy} are read in bounded memory; JPEG, BMP and GIF are
+ * decoded whole when the first row is read. A reader may be shared between threads.
+ */
 public final class PictureReader implements Closeable {
-  private final HostArray pixels;
-  private final Depth depth;
-  private final Channels channels;
-
-  private PictureReader(HostArray pixels, Depth depth, Channels channels) {
-    this.pixels = pixels;
-    this.depth = depth;
-    this.channels = channels;
+  /** What the file's colour samples mean. */
+  public enum Encoding {
+    /** The sRGB curve and primaries, declared or assumed. */
+    SRGB,
+    /** Linear light with sRGB's primaries. */
+    LINEAR,
+    /** Another profile or gamma, or inks. */
+    OTHER
   }
 
-  /** Opens a PNG, JPEG, TIFF, BMP, GIF or .npy file. */
+  private final Path file;
+  private final FileChannel channel;
+  private final RowSource source;
+  private final Layout layout;
+  private final byte[] row;
+  private @Nullable RowConverter converter;
+  private @Nullable FormatException failure;
+  private boolean closed;
+
+  private PictureReader(Path file, FileChannel channel, RowSource source) {
+    this.file = file;
+    this.channel = channel;
+    this.source = source;
+    layout = source.layout();
+    row = new byte[layout.rowBytes()];
+  }
+
+  /**
+   * Opens a PNG, JPEG, TIFF, BMP, GIF or {@code .npy} file, whatever its name.
+   *
+   * @throws FormatException if it is none of these, is damaged, or has a side longer than {@link
+   *     Pictures#MAX_SIDE}
+   */
   public static PictureReader open(Path file) throws IOException {
-    if (file.toString().endsWith(".npy")) {
-      HostArray array = Npy.read(file).convert(ElementType.FLOAT32);
-      if (array.shape().length != 3 || array.shape()[2] != 4) {
-        throw new FormatException(file, "a picture needs the shape height,width,4");
-      }
-      return new PictureReader(array, Depth.FLOAT, Channels.RGBA);
+    return open(file, Spool.MEMORY_LIMIT);
+  }
+
+  static PictureReader open(Path file, int memoryLimit) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new FormatException(file, "is a folder, not a file");
     }
-    StoredPicture stored = ImageIoReader.read(file);
-    Depth depth =
-        stored.raster().getTransferType() == DataBuffer.TYPE_FLOAT
-            ? Depth.FLOAT
-            : stored.raster().getSampleModel().getSampleSize(0) > 8
-                ? Depth.SIXTEEN_BIT
-                : Depth.EIGHT_BIT;
-    boolean bytes = depth == Depth.EIGHT_BIT && stored.encoding().equals(ColorEncoding.SRGB);
-    return new PictureReader(
-        bytes ? stored.toBytes(Arena.ofAuto()) : stored.toLinear(Arena.ofAuto()),
-        depth,
-        Channels.of(stored.channels(), stored.alpha() != StoredPicture.Alpha.NONE));
+    FileChannel channel = FileChannel.open(file);
+    try {
+      RowSource stored = source(file, new Bytes.InFile(channel, channel.size()), memoryLimit);
+      return new PictureReader(file, channel, new UprightRows(stored, memoryLimit));
+    } catch (IOException | RuntimeException e) {
+      channel.close();
+      throw Unreadable.explain(file, e);
+    }
+  }
+
+  private static RowSource source(Path file, Bytes bytes, int memoryLimit) throws IOException {
+    String start =
+        new String(bytes.read(0, Math.min(4, bytes.size())), StandardCharsets.ISO_8859_1);
+    return switch (start) {
+      case "" -> throw new Unreadable("is empty");
+      case "\211PNG" -> PngFile.open(file, bytes, memoryLimit);
+      case "II*\0", "MM\0*", "II+\0", "MM\0+" -> TiffFile.open(file, bytes);
+      case "\223NUM" -> new NpyRows(file, bytes);
+      case String _ when start.startsWith("\377\330") -> ImageIoRows.openJpeg(file);
+      case String _ when start.startsWith("BM") || start.equals("GIF8") ->
+          ImageIoRows.open(file, 1, PictureMetadata.NONE);
+      default -> throw new Unreadable("is not a PNG, JPEG, TIFF, BMP, GIF or .npy picture");
+    };
   }
 
   /** The width of the upright picture. */
   public int width() {
-    return (int) pixels.shape()[1];
+    return layout.width();
   }
 
   /** The height of the upright picture. */
   public int height() {
-    return (int) pixels.shape()[0];
+    return layout.height();
   }
 
-  /** The depth of the file's samples. */
+  /** The least depth that holds the file's samples. */
   public Depth depth() {
-    return depth;
+    return layout.format().depth();
   }
 
   /** The channels that the file stores. */
   public Channels channels() {
-    return channels;
+    return source.storedChannels();
+  }
+
+  /** What the file's colour samples mean. Rows are converted from it. */
+  public Encoding encoding() {
+    ColorEncoding encoding = layout.format().encoding();
+    if (encoding.equals(ColorEncoding.SRGB) && channels().colors() <= 3) {
+      return Encoding.SRGB;
+    }
+    return encoding.equals(ColorEncoding.LINEAR) ? Encoding.LINEAR : Encoding.OTHER;
   }
 
   /** What {@link PictureWriter.Options#withMetadata} can keep. */
   public PictureMetadata metadata() {
-    return PictureMetadata.NONE;
+    return layout.metadata();
   }
 
   /**
@@ -72,19 +121,70 @@ public final class PictureReader implements Closeable {
    * where the file holds that, and otherwise {@code FLOAT32} (linear light).
    */
   public ElementType rowType() {
-    return pixels.type();
+    return layout.format().rowDepth().type();
   }
 
   /**
-   * Reads the rows from {@code top} on. Any order works; top to bottom is fastest.
+   * Reads the rows from {@code top} on. Any order works; top to bottom is fastest, because going
+   * back decodes a PNG, or a TIFF's strip, from its start again.
    *
-   * @param rows count × {@link #width()} × 4, of {@link #rowType()}
+   * @param rows count × {@link #width()} × 4: {@code uint8} or {@code uint16} for sRGB, or {@code
+   *     float32} for linear light
+   * @throws FormatException if the file is damaged, and from then on
    */
   public void read(int top, HostArray rows) throws IOException {
-    long offset = 4L * top * width() * rowType().bytes();
-    rows.data().copyFrom(pixels.data().asSlice(offset, rows.data().byteSize()));
+    read(top, rows, layout.format());
+  }
+
+  /** Reads integer grey or RGB as if the file had no profile or gamma. */
+  void readStored(int top, HostArray rows) throws IOException {
+    PixelFormat format = layout.format();
+    boolean levels = format.depth() != Depth.FLOAT && format.channels().colors() <= 3;
+    read(top, rows, levels ? format.with(ColorEncoding.SRGB) : format);
+  }
+
+  private synchronized void read(int top, HostArray rows, PixelFormat from) throws IOException {
+    ArrayRows target = ArrayRows.of(rows);
+    PixelFormat to = target.layout().format();
+    if (target.layout().width() != width()
+        || to.channels() != Channels.RGBA
+        || rows.type() != to.depth().type()) {
+      throw new IllegalArgumentException(
+          "rows must be uint8, uint16 or float32 of count x %s x 4, not %s"
+              .formatted(width(), rows));
+    }
+    int count = target.layout().height();
+    Objects.checkFromIndexSize(top, count, height());
+    if (closed) {
+      throw new IllegalStateException(file + " is closed");
+    }
+    if (converter == null || !converter.converts(from, to)) {
+      converter = new RowConverter(from, to, width());
+    }
+    for (int y = 0; y < count; y++) {
+      target.write(y, decode(top + y, converter));
+    }
+  }
+
+  private byte[] decode(int y, RowConverter converter) throws FormatException {
+    if (failure == null) {
+      try {
+        source.read(y, row);
+        return converter.convert(row);
+      } catch (IOException | RuntimeException e) {
+        failure = Unreadable.explain(file, e);
+      }
+    }
+    throw failure;
   }
 
   @Override
-  public void close() throws IOException {}
+  public synchronized void close() throws IOException {
+    if (!closed) {
+      closed = true;
+      try (channel) {
+        source.close();
+      }
+    }
+  }
 }

@@ -1,9 +1,14 @@
 package dev.clove.formats;
 
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import dev.clove.formats.Pictures.Depth;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A picture being written from the top down, in bands of rows. The file appears at {@link
@@ -49,33 +54,81 @@ public final class PictureWriter implements Closeable {
       return new Options(depth, channels, quality, metadata);
     }
 
-    /** Keeps another picture's colour profile, and its EXIF data with the orientation reset. */
+    /**
+     * Keeps another picture's EXIF data, with the orientation reset and without its thumbnail, and
+     * converts the pixels to its colour profile. A profile that is for other channels, or is made
+     * of lookup tables, is left out.
+     */
     public Options withMetadata(PictureMetadata metadata) {
       return new Options(depth, channels, quality, metadata);
     }
   }
 
   private final Path file;
-  private final Options options;
-  private final Depth depth;
-  private final HostArray pixels;
-  private long written;
+  private final Layout layout;
+  private final OutputFile.Pending output;
+  private final RowSink sink;
+  private @Nullable RowConverter converter;
+  private byte[] row = new byte[0];
+  private int written;
+  private boolean closed;
 
-  private PictureWriter(Path file, int width, int height, Options options) {
+  private PictureWriter(Path file, Layout layout, OutputFile.Pending output, RowSink sink) {
     this.file = file;
-    this.options = options;
-    depth = PictureFormat.of(file).map(format -> format.nearest(options.depth)).orElse(Depth.FLOAT);
-    pixels = HostArray.zeros(rowType(), height, width, 4);
+    this.layout = layout;
+    this.output = output;
+    this.sink = sink;
   }
 
-  /** Starts a .png, .jpg, .tif, .bmp or .npy file. */
+  /**
+   * Starts a {@code .png}, {@code .jpg}, {@code .tif}, {@code .bmp} or {@code .npy} file. JPEG and
+   * BMP are held in memory until {@link #finish()}; the others are not.
+   *
+   * @throws FormatException if the file cannot be created, or its format cannot have this size
+   */
   public static PictureWriter create(Path file, int width, int height, Options options)
       throws IOException {
-    if (!file.toString().endsWith(".npy")) {
-      Pictures.check(file, ElementType.UINT8, height, width, 4);
+    PictureFormat format =
+        PictureFormat.of(file)
+            .orElseThrow(
+                () ->
+                    new FormatException(
+                        file, "a picture's name ends in .png, .jpg, .tif, .bmp or .npy"));
+    Layout.checkSize(file, width, height);
+    Layout layout = layout(format, width, height, options);
+    OutputFile.Pending output = OutputFile.begin(file);
+    try {
+      OutputStream out = output.stream();
+      RowSink sink =
+          switch (format) {
+            case PNG -> new PngSink(layout, out);
+            case TIFF -> TiffSink.open(layout, out);
+            case NPY -> NpyRows.sink(layout, out);
+            case JPEG, BMP -> new ImageIoSink(file, format, layout, options.quality, out);
+          };
+      return new PictureWriter(file, layout, output, sink);
+    } catch (IOException e) {
+      output.close();
+      throw output.explain(e);
+    } catch (RuntimeException | Error e) {
+      output.close();
+      throw e;
     }
-    OutputFile.check(file);
-    return new PictureWriter(file, width, height, options);
+  }
+
+  private static Layout layout(PictureFormat format, int width, int height, Options options) {
+    PixelFormat pixels =
+        PixelFormat.standard(format.nearest(options.depth), format.nearest(options.channels));
+    PictureMetadata metadata = format.hasMetadata() ? options.metadata : PictureMetadata.NONE;
+    byte[] profile = Profiles.ifFor(pixels.channels().colors(), metadata.profile().orElse(null));
+    Optional<ColorEncoding> curves = Optional.ofNullable(profile).flatMap(Profiles::invertible);
+    byte[] exif = metadata.exif().flatMap(block -> Exif.updated(block, width, height)).orElse(null);
+    return new Layout(
+        width,
+        height,
+        curves.map(pixels::with).orElse(pixels),
+        1,
+        new PictureMetadata(curves.isPresent() ? profile : null, exif));
   }
 
   /**
@@ -83,34 +136,70 @@ public final class PictureWriter implements Closeable {
    * where the file will hold that, and otherwise {@code FLOAT32} (linear light).
    */
   public ElementType rowType() {
-    return switch (depth) {
-      case EIGHT_BIT -> ElementType.UINT8;
-      case SIXTEEN_BIT -> ElementType.UINT16;
-      case FLOAT -> ElementType.FLOAT32;
-    };
+    return layout.format().rowDepth().type();
   }
 
   /**
-   * Appends rows.
+   * Appends rows. If that fails, the writer is closed.
    *
-   * @param rows count × width × 4 with straight alpha, of {@link #rowType()}
+   * @param rows count × width × 4 with straight alpha, or with fewer channels as for {@link
+   *     Pictures#write}: {@code uint8} or {@code uint16} for sRGB, or floats for linear light
    */
-  public void write(HostArray rows) throws IOException {
-    pixels.data().asSlice(written).copyFrom(rows.data());
-    written += rows.data().byteSize();
-  }
-
-  /** Completes the file and puts it in place, once every row is written. */
-  public void finish() throws IOException {
-    var format = PictureFormat.of(file);
-    if (format.isEmpty()) {
-      Npy.write(file, pixels);
-    } else {
-      OutputFile.write(
-          file, out -> ImageIoWriter.write(pixels, format.get(), depth, options.quality, out));
+  public synchronized void write(HostArray rows) throws IOException {
+    checkOpen();
+    ArrayRows source = ArrayRows.of(rows);
+    Layout band = source.layout();
+    if (band.width() != layout.width() || band.height() > layout.height() - written) {
+      throw new IllegalArgumentException(
+          "%s takes %s more rows of %s pixels, not %s"
+              .formatted(file, layout.height() - written, layout.width(), rows));
+    }
+    if (converter == null || !converter.converts(band.format(), layout.format())) {
+      converter = new RowConverter(band.format(), layout.format(), layout.width());
+      row = new byte[band.rowBytes()];
+    }
+    try {
+      for (int y = 0; y < band.height(); y++, written++) {
+        source.read(y, row);
+        sink.write(converter.convert(row));
+      }
+    } catch (IOException e) {
+      close();
+      throw output.explain(e);
     }
   }
 
+  /** Completes the file, puts it in place and closes the writer. Every row must be written. */
+  public synchronized void finish() throws IOException {
+    checkOpen();
+    if (written < layout.height()) {
+      throw new IllegalStateException(
+          "%s has only %s of its %s rows".formatted(file, written, layout.height()));
+    }
+    try {
+      sink.finish();
+      output.commit();
+    } catch (IOException e) {
+      throw output.explain(e);
+    } finally {
+      close();
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException(file + " is closed");
+    }
+  }
+
+  /** Discards the picture, unless it is finished. */
   @Override
-  public void close() throws IOException {}
+  public synchronized void close() throws IOException {
+    if (!closed) {
+      closed = true;
+      try (output) {
+        sink.close();
+      }
+    }
+  }
 }

@@ -7,15 +7,48 @@ import java.nio.file.Path;
 /**
  * Picture files as arrays of height × width × 4: red, green, blue and straight alpha, turned
  * upright by their EXIF orientation. PNG, JPEG, TIFF, BMP and GIF are read, whatever their name;
- * all but GIF are written, chosen by the extension.
+ * all but GIF are written, chosen by the extension. {@link PictureReader} and {@link PictureWriter}
+ * do the same in bands of rows.
  */
 public final class Pictures {
   /** How samples are stored: integers with the sRGB curve, or floats as linear light. */
   public enum Depth {
-    EIGHT_BIT,
-    SIXTEEN_BIT,
-    FLOAT
+    EIGHT_BIT(ElementType.UINT8),
+    SIXTEEN_BIT(ElementType.UINT16),
+    FLOAT(ElementType.FLOAT32);
+
+    private final ElementType type;
+
+    Depth(ElementType type) {
+      this.type = type;
+    }
+
+    static Depth holding(int bits) {
+      return bits <= 8 ? EIGHT_BIT : bits <= 16 ? SIXTEEN_BIT : FLOAT;
+    }
+
+    ElementType type() {
+      return type;
+    }
+
+    int bytes() {
+      return type.bytes();
+    }
+
+    boolean isWide() {
+      return this == SIXTEEN_BIT;
+    }
+
+    int maxLevel() {
+      return isWide() ? 65535 : 255;
+    }
   }
+
+  /** The greatest width or height of a picture. Larger ones are refused from their header. */
+  public static final int MAX_SIDE = 1 << 20;
+
+  /** The most pixels that are read into one array. */
+  private static final long MAX_WHOLE_PIXELS = 1L << 29;
 
   private Pictures() {}
 
@@ -30,7 +63,11 @@ public final class Pictures {
 
   /** As {@link #readLinear(Path)}, into memory that lives as long as {@code arena}. */
   public static HostArray readLinear(Path file, Arena arena) throws IOException {
-    return ImageIoReader.read(file).toLinear(arena);
+    try (var reader = PictureReader.open(file)) {
+      HostArray pixels = allocate(file, reader, arena, ElementType.FLOAT32);
+      reader.read(0, pixels);
+      return pixels;
+    }
   }
 
   /**
@@ -43,31 +80,33 @@ public final class Pictures {
 
   /** As {@link #readBytes(Path)}, into memory that lives as long as {@code arena}. */
   public static HostArray readBytes(Path file, Arena arena) throws IOException {
-    return ImageIoReader.read(file).toBytes(arena);
+    try (var reader = PictureReader.open(file)) {
+      HostArray pixels = allocate(file, reader, arena, ElementType.UINT8);
+      reader.readStored(0, pixels);
+      return pixels;
+    }
+  }
+
+  private static HostArray allocate(Path file, PictureReader reader, Arena arena, ElementType type)
+      throws FormatException {
+    if ((long) reader.width() * reader.height() > MAX_WHOLE_PIXELS) {
+      throw new FormatException(
+          file,
+          "is %s x %s pixels; at most 2^29 are read whole"
+              .formatted(reader.width(), reader.height()));
+    }
+    return HostArray.zeros(arena, type, reader.height(), reader.width(), 4);
   }
 
   /** Whether the extension is that of a format which {@link #write} knows. */
   public static boolean canWrite(Path file) {
-    return PictureFormat.of(file).isPresent();
+    return PictureFormat.of(file).filter(format -> format != PictureFormat.NPY).isPresent();
   }
 
   /** Throws now if an array of this type and shape could not be written to {@code file}. */
   public static void check(Path file, ElementType type, long... shape) throws IOException {
     format(file);
-    boolean channels = shape.length == 2 || (shape.length == 3 && shape[2] >= 1 && shape[2] <= 4);
-    if (!channels || shape[0] < 1 || shape[1] < 1) {
-      throw new FormatException(
-          file,
-          "a picture needs the shape height,width with up to 4 channels, not "
-              + HostArray.describe(shape));
-    }
-    if (type.isComplex()
-        || (type.isInteger() && type != ElementType.UINT8 && type != ElementType.UINT16)) {
-      throw new FormatException(file, "a picture needs floats, uint8 or uint16, not " + type);
-    }
-    if (HostArray.bytes(ElementType.UINT8, shape) >= Integer.MAX_VALUE) {
-      throw new FormatException(file, "a picture holds fewer than 2^31 samples");
-    }
+    format(file, type, shape);
     OutputFile.check(file);
   }
 
@@ -96,11 +135,29 @@ public final class Pictures {
     if (!format.holds(depth)) {
       throw new FormatException(file, format + " cannot store the depth " + depth);
     }
-    OutputFile.write(file, out -> ImageIoWriter.write(pixels, format, depth, 90, out));
+    Layout layout = ArrayRows.of(pixels).layout();
+    var options =
+        PictureWriter.Options.DEFAULT.withDepth(depth).withChannels(layout.format().channels());
+    try (var writer = PictureWriter.create(file, layout.width(), layout.height(), options)) {
+      writer.write(pixels);
+      writer.finish();
+    }
+  }
+
+  /** The format of an array's pixels, if it is a picture. */
+  static PixelFormat format(Path file, ElementType type, long[] shape) throws FormatException {
+    try {
+      PixelFormat format = ArrayRows.format(type, shape);
+      Layout.checkSize(file, shape[1], shape[0]);
+      return format;
+    } catch (IllegalArgumentException e) {
+      throw new FormatException(file, String.valueOf(e.getMessage()), e);
+    }
   }
 
   private static PictureFormat format(Path file) throws FormatException {
     return PictureFormat.of(file)
+        .filter(format -> format != PictureFormat.NPY)
         .orElseThrow(
             () -> new FormatException(file, "a picture's name ends in .png, .jpg, .tif or .bmp"));
   }
