@@ -120,6 +120,12 @@ class ProcessTest {
   }
 
   @Test
+  void aJvmWithoutC2IsWarnedOf() throws IOException {
+    assertThat(standard("--add-modules=jdk.incubator.vector", Map.of("CLOVE_DEVICE", "cpu")))
+        .contains("slower: the JVM was started with -XX:TieredStopAtLevel=1", "n=6");
+  }
+
+  @Test
   void aMissingGpuSaysWhy() throws IOException {
     assertThat(
             standard(

@@ -40,8 +40,9 @@ public final class CpuEngine implements AutoCloseable {
     workers = new Workers(threads);
   }
 
+  /** Whether the JVM has the Vector API and can compile it. */
   public static boolean vectorApiPresent() {
-    return Machine.hasVectorModule();
+    return Machine.hasVectorModule() && Machine.hasOptimisingCompiler();
   }
 
   /** Optimises a kernel. Its code is generated when a launch first needs it. */
@@ -57,7 +58,9 @@ public final class CpuEngine implements AutoCloseable {
   /** Warns, once in the life of a JVM, when the Vector API is wanted and is not there. */
   private static final class VectorApi {
     static final String MISSING =
-        "the JVM was started without --add-modules " + Machine.VECTOR_MODULE;
+        Machine.hasVectorModule()
+            ? "the JVM was started with -XX:TieredStopAtLevel=1"
+            : "the JVM was started without --add-modules " + Machine.VECTOR_MODULE;
     static final boolean PRESENT = vectorApiPresent();
 
     static {

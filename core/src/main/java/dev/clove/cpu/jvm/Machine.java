@@ -20,6 +20,11 @@ public record Machine(int registerBits, boolean maskedStores, boolean twoLaneMas
     return ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent();
   }
 
+  /** Whether HotSpot has C2, the only compiler that turns the Vector API into SIMD code. */
+  public static boolean hasOptimisingCompiler() {
+    return !System.getProperty("java.vm.info", "").contains("emulated-client");
+  }
+
   /** This JVM's, which must have the Vector API. */
   public static Machine current() {
     int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), WIDEST);

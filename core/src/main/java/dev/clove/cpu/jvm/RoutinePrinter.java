@@ -72,7 +72,9 @@ final class RoutinePrinter {
   }
 
   void print() {
-    skipFirstTierCompiler();
+    if (Machine.hasOptimisingCompiler()) {
+      skipFirstTierCompiler();
+    }
     if (isPhase) {
       printLoopOverBatches();
     } else {
