@@ -32,11 +32,6 @@ public record Box(List<Progression> axes) {
     return new Box(changed);
   }
 
-  /** This box with the points between those of its rows. */
-  public Box withoutGaps() {
-    return with(rank() - 1, Progression.between(axes.getLast().start(), axes.getLast().last() + 1));
-  }
-
   /** How many cells lie between this box and the nearest face of a grid. */
   public long margin(Layout layout) {
     return IntStream.range(0, rank())

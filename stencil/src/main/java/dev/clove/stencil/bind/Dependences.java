@@ -58,11 +58,16 @@ public final class Dependences {
   }
 
   /**
-   * Whether a kernel that writes every other cell of these boxes' rows of one grid may also write
-   * the cells between back as they were. No other work-item may be changing them.
+   * Whether one kernel may write every cell of these boxes, some of them back as they were. No two
+   * work-items may then share a cell, even where a row runs past its end into the next.
    */
-  public static boolean mayRewriteGaps(List<Box> boxes) {
-    return areDisjoint(boxes.stream().map(Box::withoutGaps).toList());
+  public static boolean mayRewrite(Store target, List<Box> boxes) {
+    int last = target.layout().rank() - 1;
+    long first = boxes.stream().mapToLong(box -> box.axis(last).start()).min().orElseThrow();
+    return areDisjoint(boxes)
+        && (last == 0
+            || boxes.stream()
+                .allMatch(box -> box.axis(last).last() - first < target.layout().stride(last - 1)));
   }
 
   static boolean areDisjoint(List<Box> boxes) {

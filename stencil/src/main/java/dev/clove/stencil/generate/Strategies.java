@@ -61,14 +61,15 @@ public final class Strategies {
    * in the cache.
    */
   private static Strategy onBuiltIn(Task.Sweep sweep) {
-    if (sweep.span() < FEW_FOR_A_PROCESSOR || isStrided(sweep) || planes(sweep) == 1) {
+    if (sweep.span() < FEW_FOR_A_PROCESSOR || planes(sweep) == 1) {
       return Strategy.POINTWISE;
     }
     long rowBytes =
         sweep.count(sweep.rank() - 1) * sweep.targets().getFirst().layout().type().bytes();
     List<Integer> tile =
         sweep.rank() < 3 ? List.of() : List.of(1, Math.clamp(BAND_BYTES / rowBytes, 8, 1024));
-    return new Strategy(tile, reads(sweep) > LIGHT || stores(sweep) > 1 ? 2 : 4, 1, 1);
+    boolean heavy = reads(sweep) > LIGHT || stores(sweep) > 1;
+    return new Strategy(tile, isStrided(sweep) ? 1 : heavy ? 2 : 4, 1, 1);
   }
 
   private static boolean isStrided(Task.Sweep sweep) {

@@ -1,7 +1,6 @@
 package dev.clove.stencil.generate;
 
 import dev.clove.Scalar;
-import dev.clove.stencil.bind.Dependences;
 import dev.clove.stencil.bind.Value;
 import dev.clove.stencil.plan.Task;
 import java.util.ArrayList;
@@ -43,19 +42,14 @@ final class SweepWriter {
   /** Whether to write out a short pencil, since the JIT optimises only the innermost loop well. */
   private final boolean straightens;
 
-  /** Whether the sweep also visits the cells between its points, and leaves them as they are. */
-  private final boolean blends;
+  /** The sweep before it was widened to whole registers. */
+  private final Task.Sweep stated;
 
   SweepWriter(Task.Sweep stated, Strategy strategy, Target target) {
-    blends = target.kind() == Target.Kind.BUILT_IN && strategy.vector() == 1 && mayBlend(stated);
+    this.stated = stated;
     sweep =
-        blends
-            ? new Task.Sweep(
-                stated.parts().stream()
-                    .map(
-                        part ->
-                            new Task.Part(part.target(), part.box().withoutGaps(), part.formula()))
-                    .toList())
+        target.kind() == Target.Kind.BUILT_IN && strategy.vector() == 1
+            ? Blend.widen(stated).orElse(stated)
             : stated;
     this.strategy = strategy;
     walk = new Walk(sweep, strategy, target);
@@ -66,29 +60,6 @@ final class SweepWriter {
     code = kernel.body();
     last = sweep.rank() - 1;
     straightens = target.kind() == Target.Kind.BUILT_IN;
-  }
-
-  /**
-   * On a processor, one colour of a row is fastest as the whole row, in which the other colour
-   * keeps its values: loads and stores are then plain vectors, with no shuffles and no scatter.
-   */
-  private static boolean mayBlend(Task.Sweep sweep) {
-    return sweep.parts().stream().allMatch(part -> part.box().axes().getLast().step() == 2)
-        && sweep.loads().stream()
-            .flatMap(load -> load.subscripts().stream())
-            .allMatch(
-                subscript ->
-                    subscript.axis() != sweep.rank() - 1
-                        || subscript.isShift()
-                        || subscript.isConstant())
-        && sweep.targets().stream()
-            .allMatch(
-                target ->
-                    Dependences.mayRewriteGaps(
-                        sweep.parts().stream()
-                            .filter(part -> part.target().equals(target))
-                            .map(Task.Part::box)
-                            .toList()));
   }
 
   Step.Launch write(Unit unit) {
@@ -211,19 +182,21 @@ final class SweepWriter {
   /** Computes a part at some points of the block, and then stores them. */
   private void part(Task.Part part, List<List<Long>> points, Registers registers) {
     Scalar type = part.target().layout().type();
+    Task.Part narrow = stated.parts().get(sweep.parts().indexOf(part));
+    String keeps = narrow.equals(part) ? "" : Blend.keeps(narrow, part);
     List<String> values = new ArrayList<>();
     for (List<Long> ahead : points) {
       Expressions.Point point = registers.point(part.box(), ahead);
       String value =
           new Expressions(kernel, part.formula().precision(), point)
               .print(part.formula().value(), type);
-      if (blends) {
-        value = "(x & 1) ? " + point.load(Value.Load.here(part.target())) + " : " + value;
+      if (!keeps.isEmpty()) {
+        value = keeps + " ? " + point.load(Value.Load.here(part.target())) + " : " + value;
       }
       values.add(kernel.local("r"));
       code.line("const " + type + " " + values.getLast() + " = " + value + ";");
     }
-    kernel.written(part.target(), part.box().margin(part.target().layout()));
+    kernel.written(part.target(), narrow.box().margin(part.target().layout()));
     List<Address> targets =
         points.stream()
             .map(ahead -> Address.of(Value.Load.here(part.target()), part.box(), ahead))

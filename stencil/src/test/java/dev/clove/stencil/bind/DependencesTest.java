@@ -7,9 +7,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class DependencesTest {
+  @Test
+  void cellsAreRewrittenOnlyWhereNoOtherWorkItemWrites() {
+    var store = new Store(0, "u", new Layout(Scalar.FLOAT, List.of(8L, 16L), 64), Store.Role.GRID);
+    BiFunction<Integer, Integer, Box> rows =
+        (first, start) ->
+            new Box(List.of(new Progression(first, 2, 3), new Progression(start, 1, 16)));
+    assertThat(Dependences.mayRewrite(store, List.of(rows.apply(1, 1), rows.apply(2, 1)))).isTrue();
+    assertThat(Dependences.mayRewrite(store, List.of(rows.apply(1, 1), rows.apply(3, 1))))
+        .as("the same rows")
+        .isFalse();
+    assertThat(Dependences.mayRewrite(store, List.of(rows.apply(1, 2), rows.apply(2, 1))))
+        .as("a row runs into the next")
+        .isFalse();
+  }
+
   @Test
   void theDiophantineSolverAgreesWithTryingEveryPair() {
     var random = new Random(1);
