@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,10 @@ final class Exif {
           TIFF.TAG_DATE_TIME,
           TIFF.TAG_ARTIST,
           TIFF.TAG_COPYRIGHT);
+
+  /** Tags that a TIFF file may not have: the first two describe components and compression. */
+  private static final Set<Integer> ONLY_FOR_JPEG =
+      Set.of(0x9101, 0x9102, PIXEL_X_DIMENSION, PIXEL_Y_DIMENSION, TIFF.TAG_INTEROP_IFD);
 
   /** How ImageJ, tifffile and OME begin descriptions that give the shape of their own file. */
   private static final List<String> STRUCTURAL = List.of("ImageJ=", "{", "<?xml");
@@ -98,10 +103,8 @@ final class Exif {
     }
     var tree = new TiffTree();
     for (int inner : child.get().fields().keySet()) {
-      if (inner != TIFF.TAG_INTEROP_IFD) {
+      if (!ONLY_FOR_JPEG.contains(inner)) {
         tree.copy(inner, child.get());
-      } else if (tag == TIFF.TAG_EXIF_IFD) {
-        copyChild(inner, child.get(), tree);
       }
     }
     to.put(tag, tree);

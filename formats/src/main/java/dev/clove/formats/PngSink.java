@@ -5,6 +5,7 @@ import ar.com.hjg.pngj.IImageLine;
 import ar.com.hjg.pngj.ImageInfo;
 import ar.com.hjg.pngj.PngWriter;
 import ar.com.hjg.pngj.PngjException;
+import ar.com.hjg.pngj.chunks.ChunkRaw;
 import ar.com.hjg.pngj.chunks.PngChunkICCP;
 import ar.com.hjg.pngj.chunks.PngChunkUNKNOWN;
 import dev.clove.formats.Pictures.Depth;
@@ -50,8 +51,15 @@ final class PngSink implements RowSink {
         .exif()
         .ifPresent(
             exif -> {
-              var chunk = new PngChunkUNKNOWN("eXIf", info);
-              chunk.setData(exif);
+              var chunk =
+                  new PngChunkUNKNOWN("eXIf", info) {
+                    @Override
+                    public ChunkRaw createRawChunk() {
+                      ChunkRaw bytes = createEmptyChunk(exif.length, false);
+                      bytes.data = exif;
+                      return bytes;
+                    }
+                  };
               chunk.setPriority(true); // Before the pixels.
               writer.queueChunk(chunk);
             });

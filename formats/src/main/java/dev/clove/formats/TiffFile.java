@@ -90,13 +90,14 @@ final class TiffFile {
   private static Packing packing(TiffDirectory tags, int samples) throws IOException {
     long bits = tags.number(TIFF.TAG_BITS_PER_SAMPLE, 1);
     long code = tags.number(TIFF.TAG_SAMPLE_FORMAT, UNSIGNED);
+    // Programs disagree on the byte order of the sizes between 16 and 32.
     boolean known =
         code == FLOATS
             ? bits == 16 || bits == 32 || bits == 64
-            : code <= 4 && bits >= 1 && bits <= 32;
+            : code <= 4 && ((bits >= 1 && bits <= 16) || bits == 32);
     if (!known) {
       throw new Unreadable(
-          "has samples of %s bits in format %s; integers of up to 32 bits and floats of 16, 32 or 64 are read"
+          "has samples of %s bits in format %s; integers of 1 to 16 or 32 bits and floats of 16, 32 or 64 are read"
               .formatted(bits, code));
     }
     Packing.Kind kind =
