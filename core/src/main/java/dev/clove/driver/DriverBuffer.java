@@ -25,6 +25,11 @@ final class DriverBuffer implements Memory {
   /** Drivers have been known to cut sizes to 32 bits, so no one fill is larger than this. */
   static final long MAX_FILL_BYTES = 1 << 30;
 
+  /**
+   * NVIDIA's fill faults past 2^31 patterns from a buffer's start, so copies do what lies beyond.
+   */
+  static final long MAX_FILL_ELEMENTS = 1L << 30;
+
   private static final long CL_MEM_USE_HOST_PTR = 1 << 3;
   private static final int CL_BUFFER_CREATE_TYPE_REGION = 0x1220;
   private static final long STAGING_BYTES = 4 << 20;
@@ -101,14 +106,18 @@ final class DriverBuffer implements Memory {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment zero = arena.allocate(JAVA_INT);
       long size = padded(bytes);
-      for (long done = 0; done < size; done += MAX_FILL_BYTES) {
+      long filled = Math.min(size, MAX_FILL_ELEMENTS * zero.byteSize());
+      for (long done = 0; done < filled; done += MAX_FILL_BYTES) {
         context.transfer(
             Call.FILL_BUFFER,
             handle,
             zero,
             zero.byteSize(),
             done,
-            Math.min(MAX_FILL_BYTES, size - done));
+            Math.min(MAX_FILL_BYTES, filled - done));
+      }
+      for (long done = filled; done < size; done *= 2) {
+        context.transfer(Call.COPY_BUFFER, handle, handle, 0L, done, Math.min(done, size - done));
       }
     }
   }

@@ -249,21 +249,38 @@ final class Encoder {
     MemorySegment handle = buffer(target).handle();
     long start = target.offset();
     int piece = (int) Long.lowestOneBit(start | pattern.length | MAX_PATTERN_BYTES);
-    if (piece == pattern.length) {
-      for (long done = 0; done < target.bytes(); done += DriverBuffer.MAX_FILL_BYTES) {
-        long bytes = Math.min(DriverBuffer.MAX_FILL_BYTES, target.bytes() - done);
-        long size = put(pattern, 0, piece);
-        step(Call.FILL_BUFFER, handle, value, size, start + done, bytes);
+    long reach = DriverBuffer.MAX_FILL_ELEMENTS * piece - start;
+    long done = pattern.length;
+    if (reach < pattern.length) {
+      try (Arena arena = Arena.ofConfined()) {
+        step(
+            Call.WRITE_BUFFER,
+            handle,
+            Context.BLOCKING,
+            start,
+            done,
+            arena.allocateFrom(JAVA_BYTE, pattern));
+      }
+    } else if (piece == pattern.length) {
+      done = Math.min(target.bytes(), reach);
+      for (long at = 0; at < done; at += DriverBuffer.MAX_FILL_BYTES) {
+        long bytes = Math.min(DriverBuffer.MAX_FILL_BYTES, done - at);
+        step(Call.FILL_BUFFER, handle, value, put(pattern, 0, piece), start + at, bytes);
       }
     } else {
       for (int at = 0; at < pattern.length; at += piece) {
         long size = put(pattern, at, piece);
         step(Call.FILL_BUFFER, handle, value, size, start + at, size);
       }
-      for (long done = pattern.length; done < target.bytes(); done *= 2) {
-        long bytes = Math.min(done, target.bytes() - done);
-        step(Call.COPY_BUFFER, handle, handle, start, start + done, bytes);
-      }
+    }
+    for (; done < target.bytes(); done *= 2) {
+      step(
+          Call.COPY_BUFFER,
+          handle,
+          handle,
+          start,
+          start + done,
+          Math.min(done, target.bytes() - done));
     }
     exchange(Call.READ_BUFFER, target);
   }
