@@ -5,4 +5,5 @@ module dev.clove.stencil {
   requires static transitive org.jspecify;
 
   exports dev.clove.stencil;
+  exports dev.clove.stencil.multigrid;
 }

@@ -1,6 +1,7 @@
 package dev.clove.bench;
 
 import dev.clove.Device;
+import dev.clove.DeviceInfo;
 import dev.clove.stencil.Schedule;
 import java.time.Duration;
 import java.util.List;
@@ -39,15 +40,7 @@ public record Stencils(int side, Schedule schedule, Duration patience) {
 
   /** Times one step of a stencil. */
   public Throughput measure(String name, Device device) {
-    StencilCase chosen =
-        StencilCase.ALL.stream()
-            .filter(each -> each.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "there is no stencil '" + name + "'; there are " + names()));
-    return new StencilTrial(chosen, this).run(device);
+    return new StencilTrial(StencilCase.ALL.get(find(name, names())), this).run(device);
   }
 
   /**
@@ -61,6 +54,29 @@ public record Stencils(int side, Schedule schedule, Duration patience) {
       return new Throughput(
           workload.name(), measured.warm(), points(), 2 * Float.BYTES, measured.agrees());
     }
+  }
+
+  /** The problems that {@link #solve} knows. */
+  public static List<String> solverNames() {
+    return MultigridCase.ALL.stream().map(MultigridCase::name).toList();
+  }
+
+  /**
+   * Times a solve by one cycle of full multigrid in doubles, norms included. The cube has this side
+   * on a GPU, and half of it elsewhere.
+   */
+  public SolveRate solve(String name, Device device) {
+    return MultigridCase.ALL
+        .get(find(name, solverNames()))
+        .run(device, device.info().type() == DeviceInfo.Type.GPU ? side : side / 2, this);
+  }
+
+  private static int find(String name, List<String> names) {
+    if (!names.contains(name)) {
+      throw new IllegalArgumentException(
+          "there is no benchmark '" + name + "'; there are " + names);
+    }
+    return names.indexOf(name);
   }
 
   long points() {

@@ -20,6 +20,13 @@ class StencilsTest {
   }
 
   @Test
+  void everySolveReachesTheErrorOfItsGrid() {
+    assertThat(Stencils.solverNames())
+        .hasSize(2)
+        .allMatch(name -> suite.solve(name, device).correct());
+  }
+
+  @Test
   void aStencilThatSkipsAFaceIsWrong() {
     StencilCase right = StencilCase.ALL.getFirst();
     var wrong =

@@ -36,6 +36,12 @@ class BenchCommandTest {
   }
 
   @Test
+  void multigridIsCountedInUnknowns() {
+    assertThat(stencils(true, "multigrid poisson"))
+        .contains("\"stencil\":[]", "\"unknowns\":27,\"unknowns_per_s\":");
+  }
+
+  @Test
   void aWrongCallIsRefusedBeforeAnythingRuns() {
     Outcome.of(Outcome.PROJECT, "bench stencils").refused("'stencils'", "kernels, stencil");
     Outcome.of(Outcome.PROJECT, "bench stencil --only mandelbrot").refused("'mandelbrot'");
