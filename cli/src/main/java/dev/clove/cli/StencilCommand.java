@@ -80,6 +80,8 @@ final class StencilCommand extends Subcommand {
       description = "Also write the OpenCL kernels and a C launcher.")
   @Nullable Path emit;
 
+  @Mixin GridPictures pictures = new GridPictures();
+
   @Mixin DeviceOption deviceOption = new DeviceOption();
 
   private final Map<String, Grid> grids = new HashMap<>();
@@ -89,6 +91,7 @@ final class StencilCommand extends Subcommand {
   void run(Report report) throws IOException {
     checkOptions();
     Schedule chosen = Schedule.parse(schedule);
+    pictures.check();
     outputs = Save.parseAll(saves);
     Stencil stencil = Stencil.read(Inputs.require(file));
     Map<String, Object> values;
@@ -132,7 +135,7 @@ final class StencilCommand extends Subcommand {
       Map<String, Double> results = results(compiled);
       results.forEach((name, value) -> report.line(show(name, value)));
       report.field("reductions", results);
-      outputs.forEach(output -> output.write(grid(output.name()).read()));
+      outputs.forEach(output -> pictures.write(output, grid(output.name()).read(), report));
       if (repeat != null) {
         Timings times =
             Timings.measure(repeat, Timings.patience(device.info()), () -> compiled.time(steps));
@@ -200,7 +203,10 @@ final class StencilCommand extends Subcommand {
         results.forEach((name, value) -> line.add(show(name, value)));
         report.line(line.toString());
         for (Save output : outputs) {
-          new Save(output.name(), numbered(output.file(), done)).write(grid(output.name()).read());
+          pictures.write(
+              new Save(output.name(), numbered(output.file(), done)),
+              grid(output.name()).read(),
+              report);
         }
       }
     } while (done < steps);
