@@ -2,6 +2,7 @@ package dev.clove;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.clove.compiler.runtime.Halves;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -136,7 +137,7 @@ final class Values {
     }
     double stored =
         switch (type) {
-          case HALF -> Float.float16ToFloat(Float.floatToFloat16(number.floatValue()));
+          case HALF -> Float.float16ToFloat(Halves.nearest(number.doubleValue()));
           case FLOAT -> number.floatValue();
           default -> number.doubleValue();
         };
@@ -147,7 +148,7 @@ final class Values {
       throw new IllegalArgumentException(type + " cannot hold the integer " + number + " exactly");
     }
     return switch (type) {
-      case HALF -> Float.floatToFloat16(number.floatValue());
+      case HALF -> Halves.nearest(number.doubleValue());
       case FLOAT -> Float.floatToRawIntBits(number.floatValue());
       default -> Double.doubleToRawLongBits(stored);
     };

@@ -129,7 +129,7 @@ final class Literals {
     }
     text = text.contains("x") && !text.contains("p") ? text + "p0" : text;
     try {
-      double value = type == Scalar.DOUBLE ? Double.parseDouble(text) : Float.parseFloat(text);
+      double value = type == Scalar.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text);
       if (Double.isInfinite(value)) {
         throw new IllegalArgumentException(word + " is outside the range of " + type);
       }

@@ -50,7 +50,7 @@ public final class Compiler {
       List<Token> tokens, BuildOptions options, Diagnostics diagnostics) {
     Checker.Checked program = Checker.check(Parser.parse(tokens, Set.of()), options, diagnostics);
     diagnostics.throwIfErrors();
-    Lowering lowering = new Lowering(diagnostics);
+    Lowering lowering = new Lowering(program.halves(), diagnostics);
     List<KernelCode> kernels = new ArrayList<>();
     for (Routine kernel : program.kernels()) {
       kernels.add(new KernelCode(Signatures.of(kernel), lowering.entry(kernel)));

@@ -17,9 +17,9 @@ class BuiltinsTest {
   @Test
   void everyOverloadCompilesToValidCode() {
     for (String name : Builtins.names()) {
-      StringBuilder text = new StringBuilder();
+      StringBuilder text = new StringBuilder("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n");
       int count = 0;
-      for (Overload overload : Builtins.named(name)) {
+      for (Overload overload : Builtins.named(name, true)) {
         CType result = overload.type().result();
         List<CType> parameters = overload.type().parameters();
         if (Builtins.isHidden(name)
@@ -64,6 +64,21 @@ class BuiltinsTest {
   void overloadsResolveAsInClang(String call, String type) {
     String text = "void f(void) { __typeof__(%s) x; %s *p = &x; }".formatted(call, type);
     assertThat(Compiling.compile(text).warnings()).isEmpty();
+  }
+
+  @Test
+  void movingHalvesConvertsNothing() {
+    String text =
+        Compiling.print(
+            """
+            #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+            half4 pass(half4 x) { return x.wzyx; }
+            kernel void k(global half *p, half h, int n) {
+              half4 v = pass(vload4(1, p));
+              vstore4(shuffle(n ? v : (half4)(h, 1.5h, v.lo), (ushort4)n), 0, p);
+            }
+            """);
+    assertThat(text).contains("i16x4").doesNotContain("f32");
   }
 
   @Test

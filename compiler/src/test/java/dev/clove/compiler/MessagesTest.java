@@ -28,6 +28,7 @@ class MessagesTest {
           "declarations",
           "statements",
           "unsupported",
+          "halves",
           "linking",
           "warnings",
           "constants");

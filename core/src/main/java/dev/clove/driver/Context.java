@@ -4,7 +4,6 @@ import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.clove.DeviceInfo;
 import dev.clove.Sampler;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -25,7 +24,7 @@ final class Context {
 
   final OpenCl cl;
   final SignalGuard signals;
-  final DeviceInfo info;
+  final DriverDevice info;
   final MemorySegment device;
   final MemorySegment handle;
 
@@ -38,7 +37,7 @@ final class Context {
   Context(
       OpenCl cl,
       SignalGuard signals,
-      DeviceInfo info,
+      DriverDevice info,
       MemorySegment platform,
       MemorySegment device) {
     this.cl = cl;

@@ -63,7 +63,10 @@ record DriverBuild(List<DriverKernel> kernels, List<Diagnostic> warnings) implem
     Reading reading =
         Reading.of(
             new Translation(
-                translation.name(), translation.text(), options.forFrontEnd(), lookups));
+                translation.name(),
+                translation.text(),
+                options.forFrontEnd(context.info.supportsHalves()),
+                lookups));
     var source = new FlatSource(translation.name(), translation.text(), options, lookups);
     for (int attempt = 1; ; attempt++) {
       try {

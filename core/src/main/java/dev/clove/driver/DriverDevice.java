@@ -50,6 +50,7 @@ final class DriverDevice implements Candidate, DeviceInfo {
   private final long maxGroupSize;
   private final int sliceAlignment;
   private final boolean doubles;
+  private final boolean halves;
   private final boolean images;
   private final double power;
 
@@ -85,6 +86,7 @@ final class DriverDevice implements Candidate, DeviceInfo {
     maxGroupSize = number(CL_DEVICE_MAX_WORK_GROUP_SIZE);
     sliceAlignment = (int) Math.max(1, number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE);
     doubles = text(CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64");
+    halves = text(CL_DEVICE_EXTENSIONS).contains("cl_khr_fp16");
     images = number(CL_DEVICE_IMAGE_SUPPORT) != 0;
     power =
         (number(CL_DEVICE_HOST_UNIFIED_MEMORY) == 0 ? DISCRETE : 1.0)
@@ -98,6 +100,10 @@ final class DriverDevice implements Candidate, DeviceInfo {
 
   private String text(int property) {
     return cl.text(Call.GET_DEVICE_INFO, handle, property);
+  }
+
+  boolean supportsHalves() {
+    return halves;
   }
 
   Optional<String> whyUnusable() {

@@ -56,8 +56,12 @@ record DriverOptions(List<String> macros, List<Path> includeDirectories, List<St
     return "#define " + (text.contains("=") ? text.replaceFirst("=", " ") : text + " 1");
   }
 
-  List<String> forFrontEnd() {
+  /** The front end must take the same side of {@code #ifdef cl_khr_fp16} as the driver. */
+  List<String> forFrontEnd(boolean hasHalves) {
     var words = new ArrayList<>(macros);
+    if (!hasHalves) {
+      words.addFirst("-Ucl_khr_fp16");
+    }
     flags.stream().filter(FRONT_END_FLAGS::contains).forEach(words::add);
     return words;
   }

@@ -1,6 +1,7 @@
 package dev.clove.testing;
 
 import dev.clove.Scalar;
+import dev.clove.compiler.runtime.Halves;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Locale;
@@ -17,7 +18,7 @@ final class Numbers {
     if (type.isFloatingPoint()) {
       double value = real(word);
       return switch (type) {
-        case HALF -> Short.toUnsignedLong(Float.floatToFloat16((float) value));
+        case HALF -> Short.toUnsignedLong(Halves.nearest(value));
         case FLOAT -> Integer.toUnsignedLong(Float.floatToRawIntBits((float) value));
         default -> Double.doubleToRawLongBits(value);
       };

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ConversionTest {
   private static final List<String> MODES = List.of("", "_rte", "_rtz", "_rtp", "_rtn");
   private static final int[] POWERS = {
-    0, 1, 7, 8, 15, 16, 22, 23, 24, 25, 31, 32, 51, 52, 53, 54, 62, 63, 64
+    0, 1, 7, 8, 11, 15, 16, 22, 23, 24, 25, 31, 32, 51, 52, 53, 54, 62, 63, 64
   };
 
   @ParameterizedTest
@@ -31,7 +31,8 @@ class ConversionTest {
     "CHAR, 1", "UCHAR, 1", "SHORT, 1", "USHORT, 1", "INT, 1", "UINT, 1", "LONG, 1", "ULONG, 1",
         "FLOAT, 1", "DOUBLE, 1",
     "CHAR, 4", "UCHAR, 3", "SHORT, 2", "USHORT, 4", "INT, 3", "UINT, 4", "LONG, 2", "ULONG, 2",
-        "FLOAT, 4", "DOUBLE, 2"
+        "FLOAT, 4", "DOUBLE, 2",
+    "HALF, 1", "HALF, 4"
   })
   void convertsToEveryType(Scalar from, int width) {
     var table =
@@ -67,11 +68,47 @@ class ConversionTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "CHAR, 1",
+    "UCHAR, 4",
+    "SHORT, 2",
+    "USHORT, 1",
+    "INT, 1",
+    "UINT, 3",
+    "LONG, 1",
+    "ULONG, 2",
+    "HALF, 2",
+    "FLOAT, 1",
+    "FLOAT, 4",
+    "DOUBLE, 1",
+    "DOUBLE, 2"
+  })
+  void convertsToHalves(Scalar from, int width) {
+    var table =
+        new Table(
+            from, width, List.of(from.isFloatingPoint() ? halfEdges(from) : integerEdges(from)));
+    for (String mode : MODES) {
+      table.expression(
+          HALF,
+          "convert_half" + table.suffix() + mode + "(a)",
+          row -> convert(from, row[0], HALF, mode, false));
+    }
+    table.expression(
+        FLOAT,
+        "convert_float%1$s(convert_half%1$s(a))".formatted(table.suffix()),
+        row ->
+            convert(HALF, convert(from, row[0], HALF, "", false).orElseThrow(), FLOAT, "", false));
+    table.check();
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 4})
   void loadsEveryHalf(int width) {
     var table = new Table(HALF, width, List.of(LongStream.range(0, 1 << 16).toArray()));
     table.expression(
-        FLOAT, "a", row -> OptionalLong.of(Numbers.ofReal(FLOAT, Numbers.real(HALF, row[0]))));
+        FLOAT,
+        "vload_half" + table.suffix() + "(item, all_a)",
+        row -> OptionalLong.of(Numbers.ofReal(FLOAT, Numbers.real(HALF, row[0]))));
     table.check();
   }
 
@@ -112,13 +149,15 @@ class ConversionTest {
         : OptionalLong.empty();
   }
 
-  /** Powers of two, the ties of float and double on either side of them, and their neighbours. */
+  /**
+   * Powers of two, the ties of half, float and double on either side of them, and their neighbours.
+   */
   private static long[] integerEdges(Scalar type) {
     var centres = new ArrayList<BigInteger>();
     for (int power : POWERS) {
       BigInteger base = BigInteger.ONE.shiftLeft(power);
       centres.add(base);
-      for (int precision : new int[] {24, 53}) {
+      for (int precision : new int[] {11, 24, 53}) {
         BigInteger tie = base.shiftRight(precision);
         centres.addAll(
             List.of(

@@ -131,11 +131,9 @@ final class Table {
     for (String name : List.of("a", "b", "c").subList(0, operands.size())) {
       parameters.add("global const %s *all_%s".formatted(type, name));
       String load =
-          type == Scalar.HALF
-              ? "float%1$s %2$s = vload_half%1$s(item, all_%2$s);\n"
-              : width == 1
-                  ? "%3$s %2$s = all_%2$s[item];\n"
-                  : "%3$s%1$s %2$s = vload%1$s(item, all_%2$s);\n";
+          width == 1
+              ? "%3$s %2$s = all_%2$s[item];\n"
+              : "%3$s%1$s %2$s = vload%1$s(item, all_%2$s);\n";
       body.append(load.formatted(suffix(), name, type));
     }
     columns.forEach(
@@ -146,6 +144,10 @@ final class Table {
                 .append(";\n");
           }
         });
-    return "kernel void table(" + String.join(", ", parameters) + ") {\n" + body + "}\n";
+    return "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void table("
+        + String.join(", ", parameters)
+        + ") {\n"
+        + body
+        + "}\n";
   }
 }

@@ -28,6 +28,9 @@ class ProgramsTest {
         all.add(Arguments.of(file + ".cl", target));
       }
     }
+    // PoCL has no half arithmetic.
+    all.add(Arguments.of("halves.cl", Target.CPU_VECTOR));
+    all.add(Arguments.of("halves.cl", Target.CPU_SCALAR));
     return all;
   }
 

@@ -15,11 +15,15 @@ public final class Builtins {
 
   private Builtins() {}
 
-  /** Every overload of that name, or none. Where two rows give one signature, the first wins. */
-  public static List<Overload> named(String name) {
+  /**
+   * Every overload of that name, or none. Where two rows give one signature, the first wins.
+   *
+   * @param withHalves whether to include those of {@code cl_khr_fp16}
+   */
+  public static List<Overload> named(String name, boolean withHalves) {
     List<Overload> all = new ArrayList<>();
     for (Row row : ROWS) {
-      row.expand(name, all);
+      row.expand(name, withHalves, all);
     }
     Map<List<CType>, Overload> distinct = new LinkedHashMap<>();
     for (Overload overload : all) {
@@ -75,7 +79,11 @@ public final class Builtins {
       List<String> words, int from, Map<String, List<String>> sets) {
     List<String> members = new ArrayList<>();
     for (String word : words.subList(from, words.size())) {
-      members.addAll(sets.getOrDefault(word, List.of(word)));
+      int slash = word.indexOf('/');
+      String name = slash < 0 ? word : word.substring(0, slash);
+      for (String member : sets.getOrDefault(name, List.of(name))) {
+        members.add(slash < 0 ? member : member.concat(word.substring(slash)));
+      }
     }
     return members;
   }

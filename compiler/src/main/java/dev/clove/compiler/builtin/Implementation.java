@@ -16,6 +16,9 @@ public sealed interface Implementation {
   /** By a library function whose types are generic. */
   record Generic(String file, String function, Bindings bindings) implements Implementation {}
 
+  /** By an overload at other types, to which the arguments are converted, and the result back. */
+  record Through(Overload other) implements Implementation {}
+
   /** By a scalar library function, for each component. */
   record Each(String file, String function, boolean isDouble) implements Implementation {}
 }

@@ -47,19 +47,19 @@ final class Row {
   }
 
   /** Adds the overloads that this row gives that name. */
-  void expand(String name, List<Overload> overloads) {
+  void expand(String name, boolean withHalves, List<Overload> overloads) {
     for (String pattern : patterns) {
       Map<String, String> bound = match(pattern, name);
       if (bound != null) {
-        for (Map<String, String> values : combinations(bound)) {
-          overloads.add(overload(new Bindings(values)));
+        for (Map<String, String> values : combinations(bound, withHalves)) {
+          overloads.add(overload(values));
         }
       }
     }
   }
 
   void addNames(Set<String> names) {
-    for (Map<String, String> values : combinations(Map.of())) {
+    for (Map<String, String> values : combinations(Map.of(), true)) {
       patterns.forEach(pattern -> names.add(substitute(pattern, values)));
     }
   }
@@ -104,31 +104,48 @@ final class Row {
     return substitute(pattern.replace(pattern.substring(brace, end + 1), spelling(value)), values);
   }
 
-  private List<Map<String, String>> combinations(Map<String, String> bound) {
-    List<Map<String, String>> all = List.of(bound);
+  private List<Map<String, String>> combinations(Map<String, String> bound, boolean withHalves) {
+    List<Map<String, String>> all = List.of(Map.of());
     for (Map.Entry<String, List<String>> variable : variables.entrySet()) {
-      if (!bound.containsKey(variable.getKey())) {
-        List<Map<String, String>> longer = new ArrayList<>();
-        for (Map<String, String> values : all) {
-          for (String value : variable.getValue()) {
+      String fixed = bound.get(variable.getKey());
+      List<Map<String, String>> longer = new ArrayList<>();
+      for (Map<String, String> values : all) {
+        for (String value : fixed == null ? variable.getValue() : List.of(fixed)) {
+          if (withHalves || !value.startsWith("half")) {
             Map<String, String> copy = new HashMap<>(values);
             copy.put(variable.getKey(), value);
             longer.add(copy);
           }
         }
-        all = longer;
       }
+      all = longer;
     }
     return all;
   }
 
-  private Overload overload(Bindings bindings) {
+  /** A value such as {@code half/float} has one type for the signature, and one to compute in. */
+  private Overload overload(Map<String, String> values) {
+    for (Map.Entry<String, String> variable : values.entrySet()) {
+      if (variable.getValue().indexOf('/') >= 0) {
+        List<String> types = words(variable.getValue(), "/");
+        Map<String, String> declared = new HashMap<>(values);
+        Map<String, String> computed = new HashMap<>(values);
+        declared.put(variable.getKey(), types.getFirst());
+        computed.put(variable.getKey(), types.getLast());
+        return new Overload(
+            prototype(new Bindings(declared)), new Implementation.Through(overload(computed)));
+      }
+    }
+    Bindings bindings = new Bindings(values);
+    return new Overload(prototype(bindings), implementation(bindings));
+  }
+
+  private Prototype prototype(Bindings bindings) {
     List<CType> parameters = new ArrayList<>();
     for (String parameter : words(line.substring(open + 1, close), ",")) {
       parameters.add(type(parameter, bindings));
     }
-    CType result = type(line.substring(0, nameStart), bindings);
-    return new Overload(new Prototype(result, parameters), implementation(bindings));
+    return new Prototype(type(line.substring(0, nameStart), bindings), parameters);
   }
 
   private CType type(String text, Bindings bindings) {

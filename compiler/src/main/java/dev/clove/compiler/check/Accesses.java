@@ -41,7 +41,7 @@ final class Accesses {
     if (type instanceof Array array) {
       return address(place, array.element(), place.position());
     }
-    if (TypeResolver.isHalf(type)) {
+    if (unit.types.isStorageOnly(type)) {
       return unit.types.halfArithmetic(place.position(), "loading", type);
     }
     if (type instanceof Struct && !type.isComplete()) {
@@ -94,7 +94,7 @@ final class Accesses {
         || type == Special.SAMPLER
         || !type.isComplete()) {
       unit.error(position, "type {} is not assignable", type);
-    } else if (TypeResolver.isHalf(type)) {
+    } else if (unit.types.isStorageOnly(type)) {
       unit.types.halfArithmetic(position, "assigning to", type);
     } else if (place.qualifiers().isReadOnly()) {
       String qualified = place.qualifiers().spelling() + type;

@@ -68,7 +68,7 @@ final class Calls {
   private List<Overload> builtins(String name) {
     return Builtins.isHidden(name) && unit.dialect == Unit.Dialect.USER
         ? List.of()
-        : unit.library.overloads(name);
+        : unit.library.overloads(name, unit.computesHalves);
   }
 
   private List<Term> arguments(Expression.Call call) {
@@ -96,7 +96,7 @@ final class Calls {
       if (!name.contains("_half")
           && !arguments.isEmpty()
           && arguments.getLast().type() instanceof Pointer last
-          && TypeResolver.isHalf(last.target())) {
+          && unit.types.isStorageOnly(last.target())) {
         return unit.types.halfArithmetic(position, "calling '" + name + "' on", last.target());
       }
       String types =
@@ -180,6 +180,15 @@ final class Calls {
         Routine routine = unit.library.generic(file, function, bindings);
         yield new Term.Call(
             result, routine, convert(arguments, routine.type().parameters()), position);
+      }
+      case Implementation.Through(Overload other) -> {
+        List<Term> converted = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+          Term argument = arguments.get(i);
+          CType type = other.type().parameters().get(i);
+          converted.add(type instanceof Pointer ? argument : Conversions.convert(argument, type));
+        }
+        yield Conversions.convert(builtin(other, converted, position), result);
       }
       case Implementation.Each(String file, String function, boolean isDouble) ->
           new Term.Componentwise(

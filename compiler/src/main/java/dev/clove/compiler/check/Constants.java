@@ -3,6 +3,7 @@ package dev.clove.compiler.check;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Type;
+import dev.clove.compiler.runtime.Halves;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.Scalar;
 import dev.clove.compiler.typed.Term;
@@ -71,6 +72,13 @@ final class Constants {
 
   static Constant convert(Constant constant, Scalar from, Scalar to) {
     Type type = to.ir();
+    if (from == Scalar.HALF) {
+      Constant single = Constant.real(Type.F32, Float.float16ToFloat((short) constant.bits()));
+      return to == from ? constant : convert(single, Scalar.FLOAT, to);
+    }
+    if (to == Scalar.HALF) {
+      return new Constant(type, Halves.nearest(convert(constant, from, Scalar.DOUBLE).real()));
+    }
     if (to == Scalar.BOOL) {
       return new Constant(type, isZero(constant) ? 0 : 1);
     }

@@ -47,6 +47,14 @@ final class Conversions {
     return Folder.simplify(new Term.Convert(type, operand, term.position()), operand);
   }
 
+  /** An operand as that type, and then as the type that computes with it: float for a half. */
+  static Term operand(Term term, CType type) {
+    Term converted = convert(term, type);
+    return type.isHalf()
+        ? convert(converted, ((Numeric) type).withElement(Scalar.FLOAT))
+        : converted;
+  }
+
   Term promote(Term term) {
     return term.type() instanceof Scalar scalar ? convert(term, scalar.promoted()) : term;
   }
@@ -72,7 +80,7 @@ final class Conversions {
     CType from = term.type();
     Object[] subjects = use.sourceFirst ? new Object[] {from, to} : new Object[] {to, from};
     Position position = term.position();
-    if (TypeResolver.isHalf(to) && from != Special.INVALID) {
+    if (unit.types.isStorageOnly(to) && from != Special.INVALID) {
       return unit.types.halfArithmetic(position, "converting to", to);
     }
     if (from instanceof Scalar && to instanceof Numeric numeric) {
@@ -131,7 +139,7 @@ final class Conversions {
     if (from == Special.INVALID) {
       return new Term.Invalid(position);
     }
-    if (TypeResolver.isHalf(to)) {
+    if (unit.types.isStorageOnly(to)) {
       return unit.types.halfArithmetic(position, "casting to", to);
     }
     if (from instanceof Scalar && to instanceof Numeric numeric) {
@@ -168,7 +176,7 @@ final class Conversions {
   Term reinterpret(Term term, CType to, Position position) {
     CType from = term.type();
     boolean isNumbers =
-        from instanceof Numeric && to instanceof Numeric && !TypeResolver.isHalf(to);
+        from instanceof Numeric && to instanceof Numeric && !unit.types.isStorageOnly(to);
     if (!isNumbers && (unit.dialect == Unit.Dialect.USER || !from.ir().equals(to.ir()))) {
       return unit.error(position, "cannot reinterpret {} as {}", from, to);
     }

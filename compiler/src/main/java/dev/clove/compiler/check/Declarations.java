@@ -143,7 +143,7 @@ final class Declarations {
   private Qualified placed(Qualified written, Specifiers specifiers, Position position) {
     CType type = written.type();
     Qualifiers qualifiers = written.qualifiers();
-    if (TypeResolver.isHalf(type)) {
+    if (unit.types.isStorageOnly(type)) {
       type = unit.types.halfArithmetic(position, "declaring a variable of", type).type();
     } else if (type instanceof Image) {
       type =

@@ -163,7 +163,7 @@ final class Expressions {
       return unit.accesses.index(vectorLiteral(type, index.base(), position), index);
     }
     List<Expression> items = ((Expression.Group) operand).items();
-    return items.size() == 1 || TypeResolver.isHalf(type)
+    return items.size() == 1 || unit.types.isStorageOnly(type)
         ? unit.conversions.explicit(value(items.getFirst()), type, position)
         : unit.initialisers.components(type, items, position);
   }
@@ -211,7 +211,7 @@ final class Expressions {
     return operand.type() instanceof Vector from
             && type instanceof Vector to
             && from.width() == to.width()
-            && !TypeResolver.isHalf(to)
+            && !unit.types.isStorageOnly(to)
         ? Folder.simplify(new Term.Convert(type, operand, position), operand)
         : unit.error(position, "cannot convert {} to {}", operand.type(), type);
   }

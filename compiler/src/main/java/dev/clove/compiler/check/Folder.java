@@ -125,6 +125,11 @@ final class Folder {
     return numbers;
   }
 
+  /** The numbers of a condition, in a form in which a half's negative zero is a zero. */
+  private static List<Constant> tested(Term condition) {
+    return numbers(Conversions.operand(condition, condition.type()));
+  }
+
   /** One datum for each component. A pointer that points to no object is a long. */
   private static List<Datum> fold(Term term) {
     if (term.type() == Special.INVALID
@@ -160,7 +165,7 @@ final class Folder {
         yield each(term, i -> truth(term, compare.op().holds(left.get(i), right.get(i))));
       }
       case Term.Not not -> {
-        List<Constant> operand = numbers(not.operand());
+        List<Constant> operand = tested(not.operand());
         yield each(term, i -> truth(term, Constants.isZero(operand.get(i))));
       }
       case Term.Logical logical -> logical(logical);
@@ -209,9 +214,9 @@ final class Folder {
   }
 
   private static List<Datum> logical(Term.Logical logical) {
-    List<Constant> left = numbers(logical.left());
+    List<Constant> left = tested(logical.left());
     boolean isSettled = left.size() == 1 && Constants.isZero(left.getFirst()) == logical.isAnd();
-    List<Constant> right = isSettled && !logical.eager() ? left : numbers(logical.right());
+    List<Constant> right = isSettled && !logical.eager() ? left : tested(logical.right());
     return each(
         logical,
         i -> {
@@ -221,7 +226,7 @@ final class Folder {
   }
 
   private static List<Datum> conditional(Term.Conditional choice) {
-    List<Constant> mask = numbers(choice.condition());
+    List<Constant> mask = tested(choice.condition());
     if (mask.size() == 1) {
       return fold(Constants.isZero(mask.getFirst()) ? choice.whenFalse() : choice.whenTrue());
     }

@@ -10,15 +10,19 @@ import dev.clove.compiler.preprocess.BuildOptions;
 import dev.clove.compiler.preprocess.Preprocessor;
 import dev.clove.compiler.source.CompileException;
 import dev.clove.compiler.source.Diagnostics;
+import dev.clove.compiler.typed.HalfRoutines;
+import dev.clove.compiler.typed.Numeric;
 import dev.clove.compiler.typed.Routine;
+import dev.clove.compiler.typed.Scalar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** The built-ins that one compilation has reached. */
-final class Library {
+final class Library implements HalfRoutines {
   private final Map<String, List<Overload>> overloads = new HashMap<>();
+  private final Map<String, List<Overload>> overloadsWithHalves = new HashMap<>();
   private final Map<String, List<Statement>> genericFiles = new HashMap<>();
 
   /** By file, and by bindings or precision. */
@@ -26,8 +30,36 @@ final class Library {
 
   private final Diagnostics diagnostics = new Diagnostics(false, true);
 
-  List<Overload> overloads(String name) {
-    return overloads.computeIfAbsent(name, Builtins::named);
+  List<Overload> overloads(String name, boolean withHalves) {
+    return (withHalves ? overloadsWithHalves : overloads)
+        .computeIfAbsent(name, _ -> Builtins.named(name, withHalves));
+  }
+
+  /** Whether the name is a built-in's only where halves are arithmetic. */
+  boolean needsHalves(String name) {
+    return overloads(name, false).isEmpty() && !overloads(name, true).isEmpty();
+  }
+
+  @Override
+  public Routine decode(int width) {
+    return halves("decode", Numeric.of(Scalar.FLOAT, width));
+  }
+
+  @Override
+  public Routine encode(Numeric from) {
+    return halves("encode", from);
+  }
+
+  @Override
+  public Routine round(int width) {
+    return halves("nearest", Numeric.of(Scalar.FLOAT, width));
+  }
+
+  private Routine halves(String function, Numeric type) {
+    return generic(
+        "half.cl",
+        function,
+        new Bindings(Map.of("S", type.element().toString(), "N", Integer.toString(type.width()))));
   }
 
   /** An instance of a generic function. */

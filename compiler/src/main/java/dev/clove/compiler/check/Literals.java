@@ -5,6 +5,7 @@ import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.parse.Expression;
 import dev.clove.compiler.preprocess.Token;
+import dev.clove.compiler.runtime.Halves;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.CType.Array;
@@ -15,6 +16,8 @@ import dev.clove.compiler.typed.Scalar;
 import dev.clove.compiler.typed.Symbol;
 import dev.clove.compiler.typed.Term;
 import java.io.ByteArrayOutputStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.NavigableMap;
@@ -101,12 +104,13 @@ final class Literals {
       return unit.error(position, "hexadecimal floating constant requires an exponent");
     }
     String suffix = text.substring(end);
-    if (suffix.equals("h")) {
+    boolean isHalf = suffix.equals("h");
+    if (isHalf && !unit.computesHalves) {
       return unit.types.halfArithmetic(position, "a constant of", Scalar.HALF);
     }
     if (suffix.equals("l")) {
       unit.warning(position, "'long double' is reserved in OpenCL; using 'double'");
-    } else if (!suffix.isEmpty() && !suffix.equals("f")) {
+    } else if (!suffix.isEmpty() && !suffix.equals("f") && !isHalf) {
       return unit.error(position, "invalid suffix {} on floating constant", suffix);
     }
     Scalar type =
@@ -115,6 +119,9 @@ final class Literals {
             : Scalar.DOUBLE;
     String number = text.substring(0, end);
     try {
+      if (isHalf) {
+        return half(number, isHex, position);
+      }
       double value = type == Scalar.FLOAT ? Float.parseFloat(number) : Double.parseDouble(number);
       if (Double.isInfinite(value)) {
         unit.warning(position, "magnitude of floating-point constant too large for type {}", type);
@@ -123,6 +130,36 @@ final class Literals {
     } catch (NumberFormatException _) {
       return unit.error(position, "floating constant has no digits");
     }
+  }
+
+  private Term half(String number, boolean isHex, Position position) {
+    double value = Double.parseDouble(number);
+    short below = Halves.nearest(Math.nextDown(value));
+    short above = Halves.nearest(Math.nextUp(value));
+    // Where the nearest double is a tie between halves, the digits that it dropped decide.
+    int side = below == above || value == 0 ? 0 : compare(number, isHex, new BigDecimal(value));
+    short bits = side < 0 ? below : side > 0 ? above : Halves.nearest(value);
+    if (Float.isInfinite(Float.float16ToFloat(bits))) {
+      unit.warning(
+          position, "magnitude of floating-point constant too large for type {}", Scalar.HALF);
+    }
+    return new Term.Literal(Scalar.HALF, bits, position);
+  }
+
+  /** Compares the exact value of a floating constant with another number. */
+  private static int compare(String number, boolean isHex, BigDecimal other) {
+    if (!isHex) {
+      return new BigDecimal(number).compareTo(other);
+    }
+    int end = number.indexOf('p');
+    int point = number.indexOf('.');
+    int exponent =
+        Integer.parseInt(number.substring(end + 1)) - (point < 0 ? 0 : 4 * (end - point - 1));
+    var digits = new BigDecimal(new BigInteger(number.substring(2, end).replace(".", ""), 16));
+    BigDecimal scale = BigDecimal.TWO.pow(Math.abs(exponent));
+    return exponent < 0
+        ? digits.compareTo(other.multiply(scale))
+        : digits.multiply(scale).compareTo(other);
   }
 
   private Term character(Token token) {

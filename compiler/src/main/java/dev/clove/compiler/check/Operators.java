@@ -65,6 +65,10 @@ final class Operators {
     if (operator.equals("~")) {
       return compute(Arithmetic.XOR, operand, new Term.Literal(type, -1, position), position);
     }
+    if (type.isHalf()) {
+      Term sign = new Term.Literal(type, Short.MIN_VALUE, position);
+      return compute(Arithmetic.XOR, operand, sign, position);
+    }
     return type.element().isFloat()
         ? Folder.simplify(
             new Term.Primitive(type, Arithmetic.FNEG, List.of(operand), position), operand)
@@ -158,8 +162,8 @@ final class Operators {
           case "|" -> Arithmetic.OR;
           default -> Arithmetic.XOR;
         };
-    Term a = Conversions.convert(left, type);
-    Term b = Conversions.convert(right, type);
+    Term a = Conversions.operand(left, type);
+    Term b = Conversions.operand(right, type);
     if (!isFloat
         && "/%".contains(operator)
         && b instanceof Term.Literal divisor
@@ -168,7 +172,9 @@ final class Operators {
           position, (operator.equals("/") ? "division" : "remainder") + " by zero is undefined");
     }
     boolean contracts = unit.contracts && (op == Arithmetic.FADD || op == Arithmetic.FSUB);
-    return Folder.simplify(new Term.Binary(type, op, a, b, contracts, position), a, b);
+    Term result = new Term.Binary((Numeric) a.type(), op, a, b, contracts, position);
+    // A float is wide enough that rounding its result to half is the same as rounding once.
+    return Conversions.convert(Folder.simplify(result, a, b), type);
   }
 
   private Term shift(boolean isLeft, Term value, Term count, Position position) {
@@ -197,8 +203,8 @@ final class Operators {
     // A pointer's offset is signed.
     Numeric number = type instanceof Numeric numeric ? numeric : Scalar.LONG;
     Comparison op = Objects.requireNonNull(comparison(operator, number.element()));
-    Term a = Conversions.convert(left, type);
-    Term b = Conversions.convert(right, type);
+    Term a = Conversions.operand(left, type);
+    Term b = Conversions.operand(right, type);
     return Folder.simplify(
         new Term.Compare(number.truth(), op, a, b, operator.startsWith(">"), position), a, b);
   }

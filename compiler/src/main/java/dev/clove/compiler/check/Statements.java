@@ -50,6 +50,7 @@ final class Statements {
       case Statement.Definition definition -> unit.functions.define(definition);
       case Statement.Assertion assertion -> assertion(assertion);
       case Statement.Contract contract -> unit.contracts = contract.on();
+      case Statement.HalfArithmetic pragma -> unit.computesHalves = pragma.on();
       case Statement.Pack pack -> unit.tags.pack(pack);
       case Statement.Problem problem -> report(problem);
       case Statement.Unroll _, Statement.Loop _ -> {}

@@ -28,6 +28,9 @@ import java.util.Optional;
 
 /** Finds the types that specifiers and declarators spell. */
 final class TypeResolver {
+  static final String NEEDS_HALVES =
+      "needs half arithmetic; add '#pragma OPENCL EXTENSION cl_khr_fp16 : enable'";
+
   /** No object is larger, so that no size or offset overflows. */
   static final long SIZE_LIMIT = 1L << 47;
 
@@ -237,7 +240,7 @@ final class TypeResolver {
     CType type = result.type();
     if (type instanceof Array || type instanceof Prototype || type instanceof Image) {
       type = unit.error(position, "function cannot return type {}", type).type();
-    } else if (isHalf(type)) {
+    } else if (isStorageOnly(type)) {
       type = halfArithmetic(position, "returning", type).type();
     } else if (result.qualifiers().space() != Space.PRIVATE) {
       unit.error(position, "return value cannot be qualified with address space");
@@ -272,7 +275,7 @@ final class TypeResolver {
     }
     if (type == Special.VOID) {
       unit.error(position, "argument may not have 'void' type");
-    } else if (isHalf(type)) {
+    } else if (isStorageOnly(type)) {
       halfArithmetic(position, "declaring a parameter of", type);
     } else if (parameter.qualifiers().space() != Space.PRIVATE && !(type instanceof Image)) {
       unit.error(position, "parameter of type {} may not be qualified with an address space", type);
@@ -282,15 +285,13 @@ final class TypeResolver {
     return Qualified.INVALID;
   }
 
-  static boolean isHalf(CType type) {
-    return type instanceof Numeric numeric && numeric.element() == Scalar.HALF;
+  /** Whether no value may have the type here, though objects may. */
+  boolean isStorageOnly(CType type) {
+    return type.isHalf() && !unit.computesHalves;
   }
 
   Term halfArithmetic(Position position, String doing, CType type) {
     return unit.error(
-        position,
-        doing
-            + " type {} needs half arithmetic (cl_khr_fp16), which is not supported; use vload_half and vstore_half",
-        type);
+        position, doing + " type {} " + NEEDS_HALVES + ", or use vload_half and vstore_half", type);
   }
 }

@@ -56,6 +56,9 @@ final class Unit {
   boolean contracts;
   boolean usesDoubles;
 
+  /** Whether {@code half} is an arithmetic type here, or for storage only. */
+  boolean computesHalves;
+
   /** A library file's declarations that nothing has needed yet. */
   private final Map<String, List<Statement>> deferred = new HashMap<>();
 
@@ -71,6 +74,7 @@ final class Unit {
     this.diagnostics = diagnostics;
     this.library = library;
     contracts = dialect == Dialect.USER;
+    computesHalves = bindings.values().containsValue("half");
   }
 
   boolean isGeneric() {
@@ -127,6 +131,9 @@ final class Unit {
   Term undeclared(Position position, String message, String name) {
     if (!excused.add(name)) {
       return new Term.Invalid(position);
+    }
+    if (!computesHalves && library.needsHalves(name)) {
+      return error(position, "{} " + TypeResolver.NEEDS_HALVES, name);
     }
     String reason = Unsupported.reason(name);
     return error(position, reason == null ? message : "{} is not supported: " + reason, name);

@@ -69,11 +69,6 @@ final class Unsupported {
     if (VENDOR_PREFIXES.stream().anyMatch(name::startsWith) || name.equals("asm")) {
       return "it is a vendor's extension";
     }
-    boolean isHalf =
-        name.startsWith("convert_half")
-            || name.startsWith("as_half")
-            || name.equals("read_imageh")
-            || name.equals("write_imageh");
-    return isHalf ? "it needs half arithmetic (cl_khr_fp16)" : null;
+    return null;
   }
 }

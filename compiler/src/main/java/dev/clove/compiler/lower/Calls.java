@@ -7,7 +7,6 @@ import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.CType.Pointer;
-import dev.clove.compiler.typed.Numeric;
 import dev.clove.compiler.typed.Routine;
 import dev.clove.compiler.typed.Scalar;
 import dev.clove.compiler.typed.Term;
@@ -43,18 +42,24 @@ final class Calls {
     return result;
   }
 
-  private Value emit(Routine routine, List<Value> arguments, Position position) {
+  Value emit(Routine routine, List<Value> arguments, Position position) {
     Function callee = frame.program.function(routine, position);
     return callee == null
         ? Constant.zero(routine.type().result().ir())
         : out.emit(new Op.Call(callee), callee.resultType(), arguments);
   }
 
-  /** A scalar argument goes to every call. A pointer, which can only be last, gets one store. */
+  /**
+   * A scalar argument goes to every call. A pointer, which can only be last, gets one store, which
+   * rounds if it is of halves.
+   */
   Value componentwise(Term.Componentwise call) {
     List<Value> inputs = frame.terms.values(call.arguments(), call);
     Pointer pointer = call.arguments().getLast().type() instanceof Pointer last ? last : null;
-    Scalar written = pointer == null ? null : ((Numeric) pointer.target()).element();
+    Scalar written =
+        call.callee().type().parameters().getLast() instanceof Pointer last
+            ? (Scalar) last.target()
+            : null;
     List<Value> results = new ArrayList<>();
     List<Value> outputs = new ArrayList<>();
     for (int i = 0; i < call.type().width(); i++) {
@@ -72,9 +77,10 @@ final class Calls {
       }
     }
     if (pointer != null) {
+      Value output = out.build(outputs);
       frame.memory.store(
           new Address(inputs.getLast(), pointer.space(), pointer.target().alignment()),
-          out.build(outputs));
+          pointer.target().isHalf() ? frame.halfCasts.encode(output, call.type()) : output);
     }
     return out.build(results);
   }

@@ -39,7 +39,11 @@ final class Conditions {
           case Term.Not not -> out.not(truth(not.operand()));
           case Term.Logical logical -> logical(logical);
           case Term.Convert convert when convert.type() == Scalar.BOOL -> truth(convert.operand());
-          default -> frame.casts.isNonZero(frame.terms.operand(term, term));
+          default -> {
+            Value value = frame.terms.operand(term, term);
+            yield frame.casts.isNonZero(
+                term.type().isHalf() ? out.compute(Arithmetic.AND, value, Short.MAX_VALUE) : value);
+          }
         };
     frame.at(term.position());
     return truth;

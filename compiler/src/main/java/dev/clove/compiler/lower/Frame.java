@@ -34,6 +34,7 @@ final class Frame {
 
   final Memory memory = new Memory(out);
   final Casts casts = new Casts(out);
+  final HalfCasts halfCasts = new HalfCasts(this);
   final Actions actions = new Actions(this, out);
   final Terms terms = new Terms(this, out);
   final Conditions conditions = new Conditions(this, out);

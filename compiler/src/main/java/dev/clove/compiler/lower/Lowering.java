@@ -8,6 +8,7 @@ import dev.clove.compiler.source.Diagnostics;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.Datum;
+import dev.clove.compiler.typed.HalfRoutines;
 import dev.clove.compiler.typed.Routine;
 import dev.clove.compiler.typed.Symbol;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers a program: its kernels, and the functions and constants that they reach. */
 public final class Lowering {
+  final HalfRoutines halves;
   final Diagnostics diagnostics;
 
   private final Map<Routine, Function> functions = new HashMap<>();
@@ -30,7 +32,8 @@ public final class Lowering {
   private final Map<Symbol, Variable> shared = new HashMap<>();
 
   /** Reports what only shows when a program is linked, such as recursion. */
-  public Lowering(Diagnostics diagnostics) {
+  public Lowering(HalfRoutines halves, Diagnostics diagnostics) {
+    this.halves = halves;
     this.diagnostics = diagnostics;
   }
 

@@ -165,6 +165,9 @@ final class Terms {
     if (convert.type() == Scalar.BOOL) {
       return out.resize(frame.conditions.truth(convert.operand()), Kind.I8, false);
     }
+    if (convert.type().isHalf() != convert.operand().type().isHalf()) {
+      return frame.halfCasts.convert(convert);
+    }
     return frame.casts.convert(
         operand(convert.operand(), convert), convert.operand().type(), convert.type());
   }
@@ -191,8 +194,11 @@ final class Terms {
 
   /** From left to right, but in {@code x += f()} the call comes before the read of x. */
   private List<Value> operands(Term first, List<Term> rest, Term user) {
-    boolean comesLast =
-        (first instanceof Term.Convert convert ? convert.operand() : first) instanceof Term.Held;
+    Term source = first;
+    while (source instanceof Term.Convert convert) {
+      source = convert.operand();
+    }
+    boolean comesLast = source instanceof Term.Held;
     Value early = comesLast ? null : value(first);
     List<Value> values = values(rest, user);
     values.addFirst(early != null ? early : operand(first, user));

@@ -65,9 +65,17 @@ final class Pragmas {
   private static void extension(List<String> words, Position position, List<Statement> items) {
     if (words.size() != 5 || !words.get(3).equals(":")) {
       items.add(warning(position, "expected 'NAME : enable' or 'NAME : disable' - ignoring"));
-    } else if (!EXTENSIONS.contains(words.get(2)) && !words.get(4).equals("disable")) {
+      return;
+    }
+    String name = words.get(2);
+    boolean disables = words.get(4).equals("disable");
+    if (name.equals("cl_khr_fp16") || (name.equals("all") && disables)) {
       items.add(
-          warning(position, "unsupported OpenCL extension '" + words.get(2) + "' - ignoring"));
+          disables || words.get(4).equals("enable")
+              ? new Statement.HalfArithmetic(!disables)
+              : warning(position, "expected 'enable' or 'disable' - ignoring"));
+    } else if (!EXTENSIONS.contains(name) && !disables) {
+      items.add(warning(position, "unsupported OpenCL extension '" + name + "' - ignoring"));
     }
   }
 

@@ -66,6 +66,9 @@ public sealed interface Statement {
   /** {@code #pragma OPENCL FP_CONTRACT}. */
   record Contract(boolean on) implements Statement {}
 
+  /** {@code #pragma OPENCL EXTENSION cl_khr_fp16}. It holds until the next, whatever the block. */
+  record HalfArithmetic(boolean on) implements Statement {}
+
   /** {@code #pragma pack}. Without a number, {@code bytes} is 0. */
   record Pack(boolean pushes, boolean pops, int bytes) implements Statement {}
 

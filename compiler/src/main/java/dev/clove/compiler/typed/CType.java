@@ -33,6 +33,11 @@ public sealed interface CType
     return this instanceof Scalar scalar && !scalar.isFloat();
   }
 
+  /** Whether this is {@code half}, or a vector of them. */
+  default boolean isHalf() {
+    return this instanceof Numeric numeric && numeric.element() == Scalar.HALF;
+  }
+
   /** The type itself, or the innermost element of an array. */
   default CType innermost() {
     return this instanceof Array array ? array.element().innermost() : this;

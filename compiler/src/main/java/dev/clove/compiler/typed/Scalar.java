@@ -14,7 +14,7 @@ public enum Scalar implements Numeric {
   UINT(Kind.I32),
   LONG(Kind.I64),
   ULONG(Kind.I64),
-  /** A storage format only: no value has this type. */
+  /** Held as its 16 bits, and converted to float for any arithmetic. */
   HALF(Kind.I16),
   FLOAT(Kind.F32),
   DOUBLE(Kind.F64);

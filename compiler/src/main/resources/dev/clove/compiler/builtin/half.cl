@@ -1,4 +1,4 @@
-// Loads and stores of halves: a sign, five bits of exponent with a bias of 15, and ten of fraction.
+// Conversions, loads and stores of halves: a sign, five bits of exponent with a bias of 15, and ten of fraction.
 #include "generic.cl"
 
 typedef ushortN __attribute__((aligned(2))) Halves;
@@ -24,6 +24,18 @@ ushortN encode(T x) {
   intN size = ((intN)(exponent + 14) << 10) + (intN)fabs(whole);
   size = fabs(x) < INFINITY ? size : x == x ? (intN)0x7c00 : (intN)0x7e00;
   return (ushortN)(AS(I, x) < 0 ? size | 0x8000 : size);
+}
+
+// decode(encode(x)) for floats. The last place of the sum is that of the half.
+T nearest(T x) {
+  T size = fabs(x);
+  T shift = AS(T, clamp(AS(I, x) & 0x7f800000, (127 - 14) << 23, (127 + 16) << 23) + (13 << 23));
+  T rounded = (size + shift) - shift;
+  return copysign(rounded > 65504 ? (T)INFINITY : rounded, x);
+}
+
+R round_to_half(T x) {
+  return AS(R, encode(x));
 }
 
 T load(size_t offset, const __space half *p) {

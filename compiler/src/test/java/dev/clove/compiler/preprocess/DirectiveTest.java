@@ -32,7 +32,7 @@ class DirectiveTest {
         "!(0 && 1 % 0) && (0 ? 1 / 0 : 1)",
         "'a' == 97 && '\\n' == 10 && '\\377' < 0 && '\\x41' == 65 && '\\'' == 39",
         "!unknown && true && !false",
-        "defined M_PI && defined(cl_khr_fp64) && !defined cl_khr_fp16 && defined __LINE__",
+        "defined M_PI && defined(cl_khr_fp64) && !defined cl_khr_subgroups && defined __LINE__",
         "__has_attribute(__packed__) && !__has_feature(x) && !__has_include(<no/such.h>)",
         "__OPENCL_VERSION__ >= CL_VERSION_1_2"
       })

@@ -1,12 +1,10 @@
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable  // warning: unsupported OpenCL extension 'cl_khr_fp16'
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable  // warning: unsupported OpenCL extension 'cl_khr_subgroups'
 struct flags { int on : 1; };  // error: bit-fields are not supported in OpenCL
 typedef int wide __attribute__((vector_size(16)));  // error: attribute 'vector_size' is not supported
 void variadic(int n, ...);  // error: variadic arguments are not allowed in OpenCL
 void update(read_write image2d_t picture);  // error: 'read_write' is not supported: it needs OpenCL 2.0
 
-kernel void features(global half *halves, int n) {
-  half h;  // error: declaring a variable of type 'half' needs half arithmetic
-  float f = halves[0];  // error: loading type 'half' needs half arithmetic
+kernel void features(int n) {
   int sized[n];  // error: variable length arrays are not supported in OpenCL
   int (*pointer)(int);  // error: pointers to functions are not allowed
   int (^block)(void);  // error: blocks are not supported
