@@ -16,8 +16,8 @@ record Attributes(
     boolean packed, boolean overloadable, int alignment, int vectorWidth, List<Integer> localSize) {
   static final Attributes NONE = new Attributes(false, false, 0, 0, List.of());
 
-  /** The alignment of the largest type, {@code long16}. */
-  private static final int LARGEST_ALIGNMENT = 128;
+  /** What a bare {@code aligned} means to clang, and so to drivers. */
+  private static final int DEFAULT_ALIGNMENT = 16;
 
   private static final Set<String> HARMLESS =
       Set.of(
@@ -91,7 +91,7 @@ record Attributes(
   private static int alignment(Attribute attribute, Unit unit) {
     int bytes =
         attribute.arguments().isEmpty()
-            ? LARGEST_ALIGNMENT
+            ? DEFAULT_ALIGNMENT
             : numbers(attribute, 1, unit).getFirst();
     if (Integer.bitCount(bytes) != 1) {
       unit.error(attribute.position(), "requested alignment is not a power of 2");

@@ -163,9 +163,14 @@ final class Expressions {
       return unit.accesses.index(vectorLiteral(type, index.base(), position), index);
     }
     List<Expression> items = ((Expression.Group) operand).items();
-    return items.size() == 1 || unit.types.isStorageOnly(type)
-        ? unit.conversions.explicit(value(items.getFirst()), type, position)
-        : unit.initialisers.components(type, items, position);
+    if (items.size() > 1 && !unit.types.isStorageOnly(type)) {
+      return unit.initialisers.components(type, items, position);
+    }
+    // A cast makes true all ones, but in a literal it is the number 1.
+    Term item = value(items.getFirst());
+    Term number =
+        item.type() == Scalar.BOOL ? unit.conversions.explicit(item, Scalar.INT, position) : item;
+    return unit.conversions.explicit(number, type, position);
   }
 
   private Term compoundLiteral(Qualified type, Expression.Braces braces, Position position) {

@@ -168,6 +168,11 @@ public final class BuildOptions {
     return flags.contains("-cl-fast-relaxed-math");
   }
 
+  /** {@code -cl-finite-math-only}, which {@code -cl-fast-relaxed-math} implies. */
+  boolean finiteMathOnly() {
+    return fastRelaxedMath() || flags.contains("-cl-finite-math-only");
+  }
+
   /** Each {@code -D} and {@code -U} as a directive, in order. */
   List<String> directives() {
     return directives;

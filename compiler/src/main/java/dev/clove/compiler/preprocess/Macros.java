@@ -5,10 +5,13 @@ import dev.clove.compiler.source.Diagnostics;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ final class Macros {
 
   private final Map<String, Macro> defined = new HashMap<>();
   private final Set<String> removed = new HashSet<>();
+  private final Map<String, Deque<Optional<Macro>>> saved = new HashMap<>();
   private final BuildOptions options;
   private final Diagnostics diagnostics;
   private int counter;
@@ -60,6 +64,21 @@ final class Macros {
   void undefine(String name) {
     defined.remove(name);
     removed.add(name);
+  }
+
+  /** Saves the definition of a name, or that it has none. */
+  void push(String name) {
+    saved.computeIfAbsent(name, _ -> new ArrayDeque<>()).push(Optional.ofNullable(find(name)));
+  }
+
+  /** Restores what was last saved of a name, and tells whether anything was. */
+  boolean pop(String name) {
+    Deque<Optional<Macro>> stack = saved.get(name);
+    if (stack == null || stack.isEmpty()) {
+      return false;
+    }
+    stack.pop().ifPresentOrElse(macro -> defined.put(name, macro), () -> undefine(name));
+    return true;
   }
 
   /** Whether this is a macro with no fixed body, such as {@code __LINE__}. */

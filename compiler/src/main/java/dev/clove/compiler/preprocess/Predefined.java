@@ -171,8 +171,18 @@ final class Predefined {
     return switch (name) {
       case "__OPENCL_C_VERSION__" -> name + " " + options.languageVersion();
       case "__FAST_RELAXED_MATH__" -> options.fastRelaxedMath() ? name + " 1" : null;
+      case "__FINITE_MATH_ONLY__" -> options.finiteMathOnly() ? name + " 1" : null;
+      case "DBL_MAX" -> limit(name, Double.MAX_VALUE, options);
+      case "DBL_MIN" -> limit(name, Double.MIN_NORMAL, options);
       default -> BY_NAME.get(name);
     };
+  }
+
+  /** A limit that no float can hold must not be a literal where literals are floats. */
+  private static @Nullable String limit(String name, double value, BuildOptions options) {
+    return options.singlePrecisionConstants()
+        ? name + " as_double(" + Double.doubleToRawLongBits(value) + "L)"
+        : BY_NAME.get(name);
   }
 
   private static Map<String, String> index() {

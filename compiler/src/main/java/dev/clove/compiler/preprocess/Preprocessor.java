@@ -313,7 +313,19 @@ public final class Preprocessor {
     if (first.is("once")) {
       includedOnce.add(identity(files.element().lexer.name()));
     }
-    if (first.is("once") || first.isEnd()) {
+    boolean stacks = first.is("push_macro") || first.is("pop_macro");
+    if (stacks) {
+      Lexeme name = Lexeme.at(tokens, 2);
+      if (name.kind() != Kind.STRING) {
+        diagnostics.error(
+            first.position(), first.text() + " takes a string literal in parentheses");
+      } else if (first.is("push_macro")) {
+        macros.push(name.unquoted());
+      } else if (!macros.pop(name.unquoted())) {
+        diagnostics.warning(name.position(), "pop_macro has no matching push_macro");
+      }
+    }
+    if (stacks || first.is("once") || first.isEnd()) {
       return Optional.empty();
     }
     StringJoiner text = new StringJoiner(" ").add(first.text());
