@@ -37,6 +37,6 @@ public abstract class GeometryOperation extends Operation {
     var map = AffineTransform.getTranslateInstance(values.get(ORIGIN_X), values.get(ORIGIN_Y));
     map.concatenate(map(values, input.bounds()));
     map.translate(-values.get(ORIGIN_X), -values.get(ORIGIN_Y));
-    return Resampler.resample(input, map, values.get(SAMPLER), abyss(values));
+    return new Resampler(input, map, values.get(SAMPLER), abyss(values)).resample();
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pixels yet to be computed, with a value at every position. Operations build planes from planes,
@@ -24,9 +25,16 @@ public final class Plane {
   private final List<Plane> inputs;
   private final Region bounds;
   private final Format format;
+  private final @Nullable Resampler resampler;
   private final Map<Format, Plane> conversions = new EnumMap<>(Format.class);
 
   private Plane(Step step, List<Plane> inputs, Region bounds, Format format) {
+    this(step, inputs, bounds, format, null);
+  }
+
+  private Plane(
+      Step step, List<Plane> inputs, Region bounds, Format format, @Nullable Resampler resampler) {
+    this.resampler = resampler;
     this.step = step;
     this.inputs = inputs;
     this.bounds = bounds;
@@ -66,6 +74,16 @@ public final class Plane {
 
   public Format format() {
     return format;
+  }
+
+  /** What made this plane, if that was an affine map. */
+  @Nullable Resampler resampler() {
+    return resampler;
+  }
+
+  /** This plane, which is zero outside its bounds, as the result of an affine map. */
+  Plane madeBy(Resampler maker) {
+    return new Plane(new Step.Shift(0, 0), List.of(this), bounds, format, maker);
   }
 
   /** The same pixels under other bounds. */
@@ -121,6 +139,9 @@ public final class Plane {
 
   /** Zero outside a region, which becomes its bounds. */
   public Plane crop(Region region) {
+    if (resampler != null && region.equals(bounds)) {
+      return this;
+    }
     return new Plane(new Step.Clip(region, Abyss.NONE), List.of(this), region, format);
   }
 

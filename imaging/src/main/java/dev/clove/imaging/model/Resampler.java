@@ -7,11 +7,16 @@ import dev.clove.imaging.Region;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.NoninvertibleTransformException;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
- * Samples a plane through an affine map. Where the map shrinks, it averages what a pixel covers.
+ * Samples a plane through an affine map. Where the map shrinks, the filter widens with it.
+ *
+ * @param map from positions in the input to positions in the result
  */
-final class Resampler {
+record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss) {
   enum Sampler {
     NEAREST,
     LINEAR,
@@ -20,57 +25,113 @@ final class Resampler {
 
   private static final Code CODE = Code.of(Resampler.class, "resample.cl");
   private static final double SLACK = 1e-7;
+  private static final int LARGEST_SHRINKAGE = 1 << 20;
 
-  private Resampler() {}
-
-  static Plane resample(Plane input, AffineTransform map, Sampler sampler, Abyss abyss) {
-    double columns = map.getTranslateX();
-    double rows = map.getTranslateY();
-    if ((map.getType() & ~AffineTransform.TYPE_TRANSLATION) == 0
-        && isWhole(columns)
-        && isWhole(rows)) {
-      return input.shift((int) Math.rint(columns), (int) Math.rint(rows));
+  /** The result. An input that was itself resampled in the same way is sampled only once. */
+  Plane resample() {
+    Resampler earlier = input.resampler();
+    if (earlier != null && earlier.sampler == sampler && earlier.abyss == abyss) {
+      var both = new AffineTransform(map);
+      both.concatenate(earlier.map);
+      return new Resampler(earlier.input, both, sampler, abyss).resample();
     }
-    Region bounds = image(map, input.bounds());
+    return pixels().madeBy(this);
+  }
+
+  private Plane pixels() {
+    if (isShift(map.getScaleX(), map.getShearX(), map.getTranslateX())
+        && isShift(map.getScaleY(), map.getShearY(), map.getTranslateY())) {
+      return input.shift(
+          (int) Math.rint(map.getTranslateX()), (int) Math.rint(map.getTranslateY()));
+    }
     AffineTransform back;
     try {
       back = map.createInverse();
     } catch (NoninvertibleTransformException flat) {
       return Plane.empty();
     }
-    int across = samples(sampler, back.getScaleX(), back.getShearY());
-    int down = samples(sampler, back.getShearX(), back.getScaleY());
-    Call call =
-        CODE.call(
-            "resample",
-            constant(sampler),
-            across,
-            down,
-            fixed(back.getScaleX()),
-            fixed(back.getShearX()),
-            fixed(back.getTranslateX()),
-            fixed(back.getShearY()),
-            fixed(back.getScaleY()),
-            fixed(back.getTranslateY()));
-    return input
-        .as(Format.PREMULTIPLIED)
-        .extend(abyss)
-        .gather(call, region -> image(back, region).grown(3, 3))
-        .withBounds(bounds);
+    Region bounds = input.bounds();
+    var u =
+        new Coordinate(
+            back.getScaleX(), back.getShearX(), back.getTranslateX(), bounds.x(), bounds.right());
+    var v =
+        new Coordinate(
+            back.getShearY(), back.getScaleY(), back.getTranslateY(), bounds.y(), bounds.bottom());
+    return sample(u, v).crop(image(map, bounds));
   }
 
-  private static boolean isWhole(double distance) {
-    return Math.abs(distance - Math.rint(distance)) < SLACK && Math.abs(distance) < Region.LIMIT;
+  private static boolean isShift(double scale, double shear, double distance) {
+    return Math.abs(scale - 1) + Math.abs(shear) < 1e-12
+        && Math.abs(distance - Math.rint(distance)) < SLACK
+        && Math.abs(distance) < Region.LIMIT;
   }
 
-  /** How many samples keep within a pixel of each other, along one step in the result. */
-  private static int samples(Sampler sampler, double columns, double rows) {
-    return sampler == Sampler.NEAREST ? 1 : (int) Math.ceil(Math.hypot(columns, rows) - SLACK);
+  private Plane sample(Coordinate u, Coordinate v) {
+    UnaryOperator<Region> needs =
+        part -> Region.between(first(u, part), first(v, part), last(u, part), last(v, part));
+    if (sampler == Sampler.NEAREST) {
+      return input.extend(abyss).gather(call("resample_nearest", u, v), needs);
+    }
+    Plane pixels = input.as(Format.PREMULTIPLIED).extend(abyss);
+    if (u.perRow != 0 || v.perColumn != 0) {
+      return pixels.gather(call("resample_area", u, v), needs);
+    }
+    // The pass across reads scattered pixels, so it gets whichever has fewer rows.
+    return v.step() > 1 ? across(down(pixels, v), u) : down(across(pixels, u), v);
+  }
+
+  private Plane across(Plane pixels, Coordinate u) {
+    return pixels.gather(
+        call("resample_across", u),
+        part -> Region.between(first(u, part), part.y(), last(u, part), part.bottom()));
+  }
+
+  private Plane down(Plane pixels, Coordinate v) {
+    return pixels.gather(
+        call("resample_down", v),
+        part -> Region.between(part.x(), first(v, part), part.right(), last(v, part)));
+  }
+
+  private Call call(String function, Coordinate... coordinates) {
+    List<Object> arguments = new ArrayList<>(List.of(constant(sampler == Sampler.CUBIC)));
+    for (Coordinate along : coordinates) {
+      arguments.addAll(
+          List.of(
+              fixed(along.perColumn),
+              fixed(along.perRow),
+              fixed(along.at(0, 0)),
+              along.step(),
+              reach(along),
+              constant(along.shrinks()),
+              constant(along.shrinks() && abyss == Abyss.NONE),
+              along.start,
+              along.end));
+    }
+    return CODE.call(function, arguments.toArray());
   }
 
   /** With 32 binary places, since a float cannot place a sample in a large picture. */
   private static long fixed(double value) {
     return Math.round(Math.scalb(value, 32));
+  }
+
+  /** The distance, in pixels of the input, at which the filter of {@code resample.cl} ends. */
+  private double reach(Coordinate along) {
+    double stretch = Math.max(1, along.step() - 1);
+    double spread = Math.clamp(along.step() - 1, 0, 0.5);
+    return switch (sampler) {
+      case NEAREST -> 0;
+      case LINEAR -> stretch + spread;
+      case CUBIC -> 2 * stretch + spread;
+    };
+  }
+
+  private long first(Coordinate along, Region part) {
+    return (long) Math.floor(along.middle(part) - along.extent(part) - reach(along)) - 1;
+  }
+
+  private long last(Coordinate along, Region part) {
+    return (long) Math.ceil(along.middle(part) + along.extent(part) + reach(along)) + 2;
   }
 
   private static Region image(AffineTransform map, Region region) {
@@ -84,5 +145,39 @@ final class Resampler {
     return Region.between(
         (long) Math.floor(box.getMinX() + SLACK), (long) Math.floor(box.getMinY() + SLACK),
         (long) Math.ceil(box.getMaxX() - SLACK), (long) Math.ceil(box.getMaxY() - SLACK));
+  }
+
+  /** One of the input's axes, on which it lies from {@code start} up to {@code end}. */
+  private record Coordinate(double perColumn, double perRow, double offset, int start, int end) {
+    Coordinate {
+      if (!(Math.hypot(perColumn, perRow) <= LARGEST_SHRINKAGE)) {
+        throw new IllegalArgumentException(
+            "a picture cannot be made more than " + LARGEST_SHRINKAGE + " times smaller");
+      }
+    }
+
+    /** Where the centre of a pixel of the result comes from. */
+    double at(double column, double row) {
+      return perColumn * (column + 0.5) + perRow * (row + 0.5) + offset;
+    }
+
+    /** The pixels of the input for each one of the result. */
+    double step() {
+      return Math.hypot(perColumn, perRow);
+    }
+
+    boolean shrinks() {
+      return step() > 1 + SLACK;
+    }
+
+    double middle(Region part) {
+      return at(part.x() + (part.width() - 1) / 2.0, part.y() + (part.height() - 1) / 2.0);
+    }
+
+    /** From the middle to the furthest pixel. */
+    double extent(Region part) {
+      return (Math.abs(perColumn) * (part.width() - 1) + Math.abs(perRow) * (part.height() - 1))
+          / 2;
+    }
   }
 }

@@ -33,7 +33,8 @@ final class Checkerboard extends SourceOperation {
         X_OFFSET,
         Y_OFFSET,
         COLOR1,
-        COLOR2);
+        COLOR2,
+        SourceFormat.FORMAT);
   }
 
   @Override
@@ -43,15 +44,17 @@ final class Checkerboard extends SourceOperation {
     int left = values.get(X_OFFSET);
     int top = values.get(Y_OFFSET);
     boolean swapped = ((Math.floorDiv(left, width) ^ Math.floorDiv(top, height)) & 1) != 0;
-    return Plane.generate(
-        CODE.call(
-            "checkerboard",
-            width,
-            height,
-            Math.floorMod(left, width),
-            Math.floorMod(top, height),
-            values.get(swapped ? COLOR2 : COLOR1),
-            values.get(swapped ? COLOR1 : COLOR2)),
-        Format.LINEAR);
+    Plane pixels =
+        Plane.generate(
+            CODE.call(
+                "checkerboard",
+                width,
+                height,
+                Math.floorMod(left, width),
+                Math.floorMod(top, height),
+                values.get(swapped ? COLOR2 : COLOR1),
+                values.get(swapped ? COLOR1 : COLOR2)),
+            Format.LINEAR);
+    return SourceFormat.reduce(values, pixels);
   }
 }

@@ -8,13 +8,43 @@ import java.util.List;
 public final class Registry {
   private static final List<Operation> ALL =
       List.of(
+          new Add(),
+          new BoxBlur(),
+          new BoxMax(),
+          new BoxMin(),
+          new BrightnessContrast(),
           new Checkerboard(),
+          new ConvolutionMatrix(),
           new Crop(),
+          new Difference(),
+          new DropShadow(),
+          new EdgeSobel(),
+          new Exposure(),
+          new Gamma(),
+          new GaussianBlur(),
+          new Gray(),
+          new InvertGamma(),
+          new InvertLinear(),
+          new Levels(),
           new Load(),
+          new MedianBlur(),
+          new Multiply(),
           new Opacity(),
           new Over(),
+          new Pixelize(),
+          new Posterize(),
+          new Rectangle(),
+          new Rotate(),
+          new Saturation(),
+          new ScaleRatio(),
+          new ScaleSize(),
+          new Screen(),
           new SolidColor(),
-          new Translate());
+          new StretchContrast(),
+          new Subtract(),
+          new Threshold(),
+          new Translate(),
+          new UnsharpMask());
 
   private Registry() {}
 

@@ -14,11 +14,12 @@ final class SolidColor extends SourceOperation {
   private static final Property<Color> VALUE = Property.color("value", "black", "The colour");
 
   SolidColor() {
-    super("color", "One colour, without end", VALUE);
+    super("color", "One colour, without end", VALUE, SourceFormat.FORMAT);
   }
 
   @Override
   protected Plane source(Values values) {
-    return Plane.generate(CODE.call("solid_color", values.get(VALUE)), Format.LINEAR);
+    Plane pixels = Plane.generate(CODE.call("solid_color", values.get(VALUE)), Format.LINEAR);
+    return SourceFormat.reduce(values, pixels);
   }
 }

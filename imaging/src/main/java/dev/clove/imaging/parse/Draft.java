@@ -85,8 +85,11 @@ final class Draft {
     }
     try {
       if (input == null) {
-        Graph source = Graph.source(operation, properties);
-        return aux == null ? source : source.apply(operation, aux.build(ids), properties);
+        // As in GEGL, a composite with only its aux works on an empty input.
+        return aux == null
+            ? Graph.source(operation, properties)
+            : Graph.source("rectangle", Map.of("width", 0))
+                .apply(operation, aux.build(ids), properties);
       }
       return aux == null
           ? input.build(ids).apply(operation, properties)

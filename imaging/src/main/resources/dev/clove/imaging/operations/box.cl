@@ -1,0 +1,38 @@
+#if defined BOX_MAXIMUM
+#define BOX_JOIN(a, b) fmax(a, b)
+#define BOX_NOTHING -INFINITY
+#elif defined BOX_MINIMUM
+#define BOX_JOIN(a, b) fmin(a, b)
+#define BOX_NOTHING INFINITY
+#else
+#define BOX_JOIN(a, b) ((a) + (b))
+#define BOX_NOTHING 0.0f
+#endif
+
+#define BOX_WINDOW (2 * RUN_RADIUS + 1)
+
+// After van Herk, and Gil and Werman. All windows of a run meet at one place. Each is a tail that
+// ends there and a head that starts there, and both grow by RUN_STRIDE pixels from their
+// neighbour's. Nothing is ever subtracted, so one huge value spoils no sum beyond its windows.
+kernel void box(PASS) {
+  RUN_BEGIN;
+  float4 tails[RUN_LENGTH];
+  float4 tail = BOX_NOTHING;
+  for (int n = RUN_LENGTH - 1; n >= 0; n--) {
+    for (int i = 0; i < RUN_STRIDE; i++)
+      tail = BOX_JOIN(tail, RUN_READ(n * RUN_STRIDE + i - RUN_RADIUS));
+    tails[n] = tail;
+  }
+  float4 head = BOX_NOTHING;
+  for (int i = RUN_BLOCK; i < BOX_WINDOW; i++) head = BOX_JOIN(head, RUN_READ(i - RUN_RADIUS));
+  for (int n = 0; n < RUN_LENGTH; n++) {
+    if (n > 0)
+      for (int i = 0; i < RUN_STRIDE; i++)
+        head = BOX_JOIN(head, RUN_READ(n * RUN_STRIDE - i + RUN_RADIUS));
+    float4 whole = BOX_JOIN(tails[n], head);
+#ifdef BOX_MEAN
+    whole /= (float)BOX_WINDOW;
+#endif
+    RUN_WRITE(n * RUN_STRIDE, whole);
+  }
+}

@@ -1,0 +1,1 @@
+float4 invert_gamma(float4 pixel) { return (float4)((1.0f - pixel).xyz, pixel.w); }

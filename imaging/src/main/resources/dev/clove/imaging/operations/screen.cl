@@ -1,0 +1,5 @@
+float4 screen(float4 below, float4 above) {
+  float alpha = below.w + above.w - below.w * above.w;
+  float4 blend = below + above - below * above;
+  return (float4)(fmin(fmax(blend, 0.0f), alpha).xyz, alpha);
+}
