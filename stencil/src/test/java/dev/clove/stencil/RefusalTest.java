@@ -32,6 +32,8 @@ class RefusalTest {
       v[i=:] = 1                        @ 1:1: the left side has 1 index, but 'v' is float[8, 10], with 2 axes
       v[i=:, j=:] = u[i]                @ 1:15: u[i] has 1 index, but 'u' is float[8, 10], with 2 axes
       v[i=:, j=:] = line                @ 1:15: 'line' is double[5], so it needs subscripts
+      v = u + wide                      @ 1:9: 'wide' is float[8, 12], but 'v' is float[8, 10]
+      v += wide                         @ 1:6: 'wide' is float[8, 12], but 'v' is float[8, 10]
       v[i=:, i=:] = 1                   @ 1:8: the index 'i' is given twice
       v = 1; v = w[i, j]                @ 1:12: the grid 'w' is not bound
       v = u * dt                        @ 1:9: 'dt' is not bound
@@ -72,6 +74,8 @@ class RefusalTest {
               Grid.zeros(device, Scalar.FLOAT, 8, 10),
               "v",
               Grid.zeros(device, Scalar.FLOAT, 8, 10),
+              "wide",
+              Grid.zeros(device, Scalar.FLOAT, 8, 12),
               "line",
               Grid.zeros(device, Scalar.DOUBLE, 5),
               "h",

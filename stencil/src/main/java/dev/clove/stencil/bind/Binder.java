@@ -101,10 +101,28 @@ public final class Binder {
     var resolver = new Resolver(this, site, target.layout().rank());
     Value value = resolver.resolve(assign.value());
     ranges.checkInside(resolver.uses(), boxes);
+    if (assign.region().isWhole()) {
+      checkSameShape(site, assign, target.layout());
+    }
     return new Action.Update(
         target,
         boxes,
         new Formula(value, resolver.precision(target.layout().type()), Printer.print(assign)));
+  }
+
+  /** With neither ranges nor subscripts, nothing says which part of a larger grid is meant. */
+  private void checkSameShape(Site site, Line.Assign assign, Layout written) {
+    for (Term term : assign.value().flatten()) {
+      if (term instanceof Term.Name name) {
+        Store read = grids.get(name.name());
+        if (read != null && !read.layout().shape().equals(written.shape())) {
+          throw site.error(
+              name.position(),
+              "'%s' is %s, but '%s' is %s: give the left side ranges to read a part"
+                  .formatted(name.name(), read.layout(), assign.target(), written));
+        }
+      }
+    }
   }
 
   private void scalarLine(Site site, Line.Assign assign, List<Action> actions) {
