@@ -5,6 +5,7 @@ import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.Action;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.Routine;
+import dev.clove.compiler.typed.Symbol;
 import dev.clove.compiler.typed.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ final class Body {
 
   final Routine routine;
   final Scope outermost;
+  final List<Symbol> parameters = new ArrayList<>();
   @Nullable Label breakTarget;
   @Nullable Label continueTarget;
   @Nullable Cases cases;

@@ -84,6 +84,7 @@ final class Conversions {
       return unit.types.halfArithmetic(position, "converting to", to);
     }
     if (from instanceof Scalar && to instanceof Numeric numeric) {
+      unit.suspicions.conversion(term, to);
       return widen(term, numeric);
     }
     if (to instanceof Pointer && isNull(term)) {

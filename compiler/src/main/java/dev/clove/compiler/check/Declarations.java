@@ -60,10 +60,12 @@ final class Declarations {
       }
       if (specifiers.has("typedef")) {
         typedef(declarator, type);
+        unit.enumerations.declared(specifiers, declarator);
       } else if (type.type() instanceof Prototype prototype) {
         unit.functions.declare(specifiers, declarator, prototype, attributes);
       } else {
         actions.add(variable(specifiers, declared, type));
+        unit.enumerations.declared(specifiers, declarator);
         continue;
       }
       if (declared.initialiser() != null) {

@@ -114,11 +114,11 @@ final class Functions {
       unit.error(position, "incomplete result type {} in function definition", struct);
     }
     defined.add(routine);
-    Action body = unit.scoped(() -> body(routine, parameters, definition.body()));
+    Action body = unit.scoped(() -> body(routine, parameters, definition));
     routine.define(new Routine.Definition(parameters, body, definition.body().end()));
   }
 
-  private Action body(Routine routine, List<Symbol> parameters, Statement.Compound compound) {
+  private Action body(Routine routine, List<Symbol> parameters, Statement.Definition definition) {
     for (Symbol parameter : parameters) {
       if (!parameter.name().isEmpty()) {
         unit.declarations.declare(
@@ -130,9 +130,13 @@ final class Functions {
         checkKernelParameter(parameter.type(), parameter.position());
       }
     }
+    Objects.requireNonNull(definition.declarator().function())
+        .parameters()
+        .forEach(written -> unit.enumerations.declared(written.specifiers(), written.declarator()));
     Body body = new Body(unit, routine, unit.scope);
+    body.parameters.addAll(parameters);
     unit.body = body;
-    Action action = unit.statements.sequence(compound.items());
+    Action action = unit.statements.sequence(definition.body().items());
     body.checkJumps();
     unit.body = null;
     return action;

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Statements {
   private final Unit unit;
 
+  /** The statement that gives the innermost statement expression its value. */
+  private @Nullable Statement valued;
+
   Statements(Unit unit) {
     this.unit = unit;
   }
@@ -65,7 +68,9 @@ final class Statements {
     return switch (statement) {
       case Statement.Declaration declaration -> unit.declarations.declaration(declaration);
       case Statement.Evaluate evaluate ->
-          new Action.Evaluate(unit.expressions.value(evaluate.expression()));
+          evaluate == valued
+              ? new Action.Evaluate(unit.expressions.value(evaluate.expression()))
+              : discard(evaluate.expression());
       case Statement.Compound compound -> block(compound);
       case Statement.If branch -> choose(branch);
       case Statement.Switch selection -> selection(selection);
@@ -76,6 +81,19 @@ final class Statements {
       case Statement.Return exit -> exit(exit);
       default -> throw new IllegalArgumentException("not an action: " + statement);
     };
+  }
+
+  private Action discard(Expression expression) {
+    Term value = unit.expressions.value(expression);
+    if (value.type() != Special.INVALID) {
+      unit.suspicions.unused(expression);
+    }
+    return new Action.Evaluate(value);
+  }
+
+  private Term condition(Expression written) {
+    unit.suspicions.condition(written);
+    return unit.choices.condition(written);
   }
 
   private Body body() {
@@ -112,7 +130,7 @@ final class Statements {
     List<Action.Arm> arms = new ArrayList<>();
     Statement.Compound otherwise = branch.otherwise();
     for (Statement.Arm arm : branch.arms()) {
-      Term condition = unit.choices.condition(arm.condition());
+      Term condition = condition(arm.condition());
       if (!unit.isGeneric() || !(condition instanceof Term.Literal known)) {
         arms.add(new Action.Arm(condition, block(arm.body())));
       } else if (known.bits() != 0) {
@@ -129,7 +147,7 @@ final class Statements {
     Action start = first == null ? Action.NOTHING : statement(first);
     Term condition = loop.testsFirst() ? loopCondition(loop) : null;
     Expression last = loop.step();
-    Action step = last == null ? Action.NOTHING : new Action.Evaluate(unit.expressions.value(last));
+    Action step = last == null ? Action.NOTHING : discard(last);
     Body body = body();
     Label outerBreak = body.breakTarget;
     Label outerContinue = body.continueTarget;
@@ -149,7 +167,7 @@ final class Statements {
 
   private @Nullable Term loopCondition(Statement.Loop loop) {
     Expression written = loop.condition();
-    Term condition = written == null ? null : unit.choices.condition(written);
+    Term condition = written == null ? null : condition(written);
     boolean alwaysHolds =
         condition instanceof Term.Literal known && known.type().isInteger() && known.bits() != 0;
     return alwaysHolds ? null : condition;
@@ -169,10 +187,12 @@ final class Statements {
     Body.Cases outerCases = body.cases;
     Label end = new Label("break");
     body.breakTarget = end;
-    body.cases = new Body.Cases(selector.type());
+    Body.Cases cases = new Body.Cases(selector.type());
+    body.cases = cases;
     List<Action> actions = block(selection.body()).actions();
     body.breakTarget = outerBreak;
     body.cases = outerCases;
+    unit.enumerations.checkCovered(selection.selector(), cases);
     return new Action.Switch(selector, actions, end);
   }
 
@@ -237,6 +257,9 @@ final class Statements {
       return new Action.Return(null);
     }
     Term value = unit.expressions.value(written);
+    if (result instanceof CType.Pointer) {
+      unit.suspicions.returned(value, body().parameters);
+    }
     if (result != Special.VOID) {
       return new Action.Return(unit.conversions.implicit(value, result, Conversions.Use.RETURNING));
     }
@@ -255,7 +278,10 @@ final class Statements {
     return body.closed(
         () -> {
           List<Statement> items = syntax.body().items();
+          Statement outer = valued;
+          valued = items.isEmpty() ? null : items.getLast();
           List<Action> actions = block(syntax.body()).actions();
+          valued = outer;
           if (!items.isEmpty()
               && items.getLast() instanceof Statement.Problem problem
               && problem.isError()) {

@@ -179,19 +179,23 @@ final class Tags {
     long least = 0;
     long greatest = 0;
     long next = 0;
+    List<Enumerations.Member> members = new ArrayList<>();
     for (Specifiers.Enumerator constant : constants) {
       Expression given = constant.value();
       long value = given == null ? next : unit.expressions.integer(given).orElse(next);
       Scalar type = value == (int) value ? Scalar.INT : smallest(Math.min(value, 0), value, 32);
       unit.declarations.declare(
           constant.name(), new Scope.Enumerator(type, value, constant.position()));
+      members.add(new Enumerations.Member(constant.name(), value));
       least = Math.min(least, value);
       greatest = Math.max(greatest, value);
       next = value + 1;
     }
     boolean packed = Attributes.NONE.plus(syntax.attributes(), unit).packed();
-    return declare(name, "enum", smallest(least, greatest, packed ? 8 : 32), syntax.position())
-        .type();
+    Scope.Tag defined =
+        declare(name, "enum", smallest(least, greatest, packed ? 8 : 32), syntax.position());
+    unit.enumerations.define(syntax, defined, members);
+    return defined.type();
   }
 
   private static Scalar smallest(long least, long greatest, int bits) {

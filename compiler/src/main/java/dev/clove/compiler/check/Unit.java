@@ -45,6 +45,8 @@ final class Unit {
   final Choices choices = new Choices(this);
   final Conversions conversions = new Conversions(this);
   final Calls calls = new Calls(this);
+  final Suspicions suspicions = new Suspicions(this);
+  final Enumerations enumerations = new Enumerations(this);
 
   final Scope fileScope = new Scope(null);
 

@@ -21,6 +21,7 @@ final class Cursor {
   private final List<Token> tokens = new ArrayList<>();
   private final Deque<Pragma> pragmas = new ArrayDeque<>();
   private final List<Statement> problems = new ArrayList<>();
+  private final List<Statement> warnings = new ArrayList<>();
   private int index;
   private int nesting;
   private boolean failedAtEnd;
@@ -126,6 +127,29 @@ final class Cursor {
     problems.add(new Statement.Problem(true, position, message, Set.of()));
   }
 
+  void warn(Position position, String message) {
+    warnings.add(new Statement.Problem(false, position, message, Set.of()));
+  }
+
+  /** Moves the warnings so far to {@code items}. */
+  void drainWarnings(List<Statement> items) {
+    items.addAll(warnings);
+    warnings.clear();
+  }
+
+  /** Whether a semicolon is written right after a parenthesis, with no empty macro between. */
+  boolean atStraySemicolon() {
+    Position before = peek(-1).position();
+    Position here = position();
+    String line = here.lineText();
+    return at(";")
+        && before.line() == here.line()
+        && before.column() > 0
+        && before.column() < here.column()
+        && here.column() <= line.length()
+        && line.substring(before.column() - 1, here.column()).matches("\\)\\s*;");
+  }
+
   /** Parses something that is one level deeper in brackets or statements. */
   <T> T nested(Supplier<T> rule) {
     requireNesting(++nesting, position());
@@ -144,6 +168,7 @@ final class Cursor {
 
   /** Moves the messages so far, and the pragmas before the next token, to {@code items}. */
   void drain(List<Statement> items) {
+    drainWarnings(items);
     items.addAll(problems);
     problems.clear();
     while (!pragmas.isEmpty() && pragmas.getFirst().before <= index) {

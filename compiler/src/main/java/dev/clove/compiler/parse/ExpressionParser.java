@@ -246,8 +246,15 @@ final class ExpressionParser {
     return new Expression.Braces(items, position);
   }
 
-  // item = (("." name | "[" conditional "]")+ "=")? initialiser
+  // item = (("." name | "[" conditional "]")+ "=" | name ":")? initialiser
   private Expression.Item item() {
+    if (in.atName(0) && in.at(1, ":")) {
+      Token name = in.next();
+      in.next();
+      in.warn(name.position(), "use of GNU old-style field designator extension");
+      return new Expression.Item(
+          List.of(new Expression.Designator(name.text(), null, name.position())), initialiser());
+    }
     List<Expression.Designator> designators = new ArrayList<>();
     while (in.at(".") || in.at("[")) {
       Token sign = in.next();

@@ -68,7 +68,11 @@ public final class Parser {
 
   private void blockItem(List<Statement> items) {
     if (!prefix(items)) {
-      items.add(declarations.startsDeclaration() ? declarations.declaration(false) : statement());
+      Statement item =
+          declarations.startsDeclaration() ? declarations.declaration(false) : statement();
+      // Warnings go first, since the last item of a statement expression is its value.
+      in.drainWarnings(items);
+      items.add(item);
     }
   }
 
@@ -166,7 +170,11 @@ public final class Parser {
   private Statement ifStatement() {
     List<Statement.Arm> arms = new ArrayList<>();
     do {
-      arms.add(new Statement.Arm(header(), body()));
+      Expression condition = header();
+      if (in.atStraySemicolon() && !in.at(1, "else")) {
+        in.warn(in.position(), "if statement has empty body");
+      }
+      arms.add(new Statement.Arm(condition, body()));
       if (!in.accept("else")) {
         return new Statement.If(arms, null);
       }

@@ -140,8 +140,19 @@ public final class Preprocessor {
       case "elif" -> conditionals.branch(name, () -> holds(name, rest));
       case "elifdef" -> conditionals.branch(name, () -> isDefined(name, rest));
       case "elifndef" -> conditionals.branch(name, () -> !isDefined(name, rest));
-      case "else" -> conditionals.branch(name, () -> true);
-      case "endif" -> conditionals.close(name);
+      case "else" ->
+          conditionals.branch(
+              name,
+              () -> {
+                warnOfExtra(name, rest, 0);
+                return true;
+              });
+      case "endif" -> {
+        conditionals.close(name);
+        if (conditionals.active()) {
+          warnOfExtra(name, rest, 0);
+        }
+      }
       default -> {
         if (conditionals.active()) {
           obey(name, rest);
@@ -161,7 +172,7 @@ public final class Preprocessor {
       case "undef" -> {
         if (namesMacro(name, rest)) {
           macros.undefine(rest.getFirst().text());
-          warnOfExtra(name, rest);
+          warnOfExtra(name, rest, 1);
         }
       }
       case "include" -> include(name, rest);
@@ -196,7 +207,7 @@ public final class Preprocessor {
     if (!namesMacro(directive, rest)) {
       return false;
     }
-    warnOfExtra(directive, rest);
+    warnOfExtra(directive, rest, 1);
     return macros.isDefined(rest.getFirst().text());
   }
 
@@ -213,10 +224,11 @@ public final class Preprocessor {
     return valid;
   }
 
-  private void warnOfExtra(Lexeme directive, List<Lexeme> rest) {
-    if (rest.size() > 1) {
+  private void warnOfExtra(Lexeme directive, List<Lexeme> rest, int operands) {
+    if (rest.size() > operands) {
       diagnostics.warning(
-          rest.get(1).position(), "extra tokens at end of #" + directive.text() + " directive");
+          rest.get(operands).position(),
+          "extra tokens at end of #" + directive.text() + " directive");
     }
   }
 
@@ -307,11 +319,28 @@ public final class Preprocessor {
     return pragma(operator, tokens);
   }
 
+  private void pragmaMessage(Lexeme keyword, List<Lexeme> operands) {
+    boolean enclosed =
+        operands.size() > 1 && operands.getFirst().is("(") && operands.getLast().is(")");
+    List<Lexeme> pieces = enclosed ? operands.subList(1, operands.size() - 1) : operands;
+    boolean isText =
+        !pieces.isEmpty() && pieces.stream().allMatch(piece -> piece.kind() == Kind.STRING);
+    diagnostics.warning(
+        keyword.position(),
+        isText
+            ? String.join("", pieces.stream().map(Lexeme::unquoted).toList())
+            : "pragma message requires parenthesized string");
+  }
+
   /** Obeys a pragma that is meant for the preprocessor, and makes one token of any other. */
   private Optional<Lexeme> pragma(Lexeme place, List<Lexeme> tokens) {
     Lexeme first = Lexeme.at(tokens, 0);
     if (first.is("once")) {
       includedOnce.add(identity(files.element().lexer.name()));
+    }
+    if (first.is("message")) {
+      pragmaMessage(first, expander.expand(tokens.subList(1, tokens.size())));
+      return Optional.empty();
     }
     boolean stacks = first.is("push_macro") || first.is("pop_macro");
     if (stacks) {

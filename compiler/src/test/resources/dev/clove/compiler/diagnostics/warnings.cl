@@ -1,3 +1,10 @@
+#define STAGE "two"
+#pragma message("stage " STAGE)  // warning: stage two
+#if 0
+#if 1
+#endif SKIPPED
+#else STAGE  // warning: extra tokens at end of #else directive
+#endif STAGE  // warning: extra tokens at end of #endif directive
 constant implicit = 1;  // warning: type specifier missing, defaults to 'int'
 int __attribute__((shiny)) decorated(void);  // warning: unknown attribute 'shiny' ignored
 
@@ -6,6 +13,42 @@ int total(int n) {
 }
 
 int partial(int n);
+
+typedef enum side { LEFT, MIDDLE, RIGHT, LAST = RIGHT } side;
+
+void choose(side given, int n) {
+  enum side own = given;
+  switch (given) { case LEFT: case MIDDLE: break; }  // warning: enumeration value 'RIGHT' not handled in switch
+  switch (own) { case LAST: break; }  // warning: enumeration values 'LEFT' and 'MIDDLE' not handled in switch
+  switch (own) { case LEFT ... RIGHT: break; }
+  switch (own) { default: break; }
+  switch (n) { case LEFT: break; }
+}
+
+#define TRACE(x)
+#define SAME(a, b) a == b
+struct point { int x, y; };
+
+int *suspect(int n, int *p) {
+  if (n = 1) n++;  // warning: using the result of an assignment as a condition without parentheses
+  while (n = *p) p++;  // warning: using the result of an assignment as a condition
+  if ((n = 1)) n++;
+  n == 1;  // warning: equality comparison result unused
+  SAME(n, 1);
+  n = ({ n == 1; });
+  if (n);  // warning: if statement has empty body
+  if (n) TRACE(n);
+  char c = 300;  // warning: implicit conversion from 'int' to 'char' changes value from 300 to 44
+  c = -129;  // warning: changes value from -129 to 127
+  int i = 1.5f;  // warning: implicit conversion from 'float' to 'int' changes value from 1.5 to 1
+  i = 1e20f;  // warning: implicit conversion of out of range value from 'float' to 'int'
+  uchar mask = -1, whole = 2.0f, cut = (uchar) 300;
+  mask &= ~0x80;
+  struct point at = {y: 1};  // warning: use of GNU old-style field designator extension
+  if (c) return &at.y;  // warning: address of stack memory associated with local variable 'at' returned
+  if (i) return &n;  // warning: address of stack memory associated with parameter 'n' returned
+  return &p[1];
+}
 
 kernel void accepted(global int *out, global const float *in) {
   global float *writable = in;  // warning: discards qualifiers
