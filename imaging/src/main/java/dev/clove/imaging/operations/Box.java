@@ -23,7 +23,7 @@ enum Box {
   private Plane along(Axis axis, Plane input, int radius, boolean gpu) {
     int window = 2 * radius + 1;
     int stride = stride(axis, window, gpu);
-    Call kernel = CODE.call("box").define("BOX_" + name(), 1);
+    Call kernel = CODE.call("box").define("BOX_" + name(), 1).define("BOX_GPU", gpu ? 1 : 0);
     return new Runs(axis, window / stride, stride).sweep(input, kernel, radius, gpu);
   }
 

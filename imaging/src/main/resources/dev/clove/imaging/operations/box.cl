@@ -11,6 +11,9 @@
 
 #define BOX_WINDOW (2 * RUN_RADIUS + 1)
 
+// Unrolling keeps the tails in registers on a GPU. On a processor it only delays the start.
+#define BOX_ROLLED (!BOX_GPU && RUN_LENGTH > 4)
+
 // After van Herk, and Gil and Werman. All windows of a run meet at one place. Each is a tail that
 // ends there and a head that starts there, and both grow by RUN_STRIDE pixels from their
 // neighbour's. Nothing is ever subtracted, so one huge value spoils no sum beyond its windows.
@@ -18,6 +21,9 @@ kernel void box(PASS) {
   RUN_BEGIN;
   float4 tails[RUN_LENGTH];
   float4 tail = BOX_NOTHING;
+#if BOX_ROLLED
+#pragma nounroll
+#endif
   for (int n = RUN_LENGTH - 1; n >= 0; n--) {
     for (int i = 0; i < RUN_STRIDE; i++)
       tail = BOX_JOIN(tail, RUN_READ(n * RUN_STRIDE + i - RUN_RADIUS));
@@ -25,6 +31,9 @@ kernel void box(PASS) {
   }
   float4 head = BOX_NOTHING;
   for (int i = RUN_BLOCK; i < BOX_WINDOW; i++) head = BOX_JOIN(head, RUN_READ(i - RUN_RADIUS));
+#if BOX_ROLLED
+#pragma nounroll
+#endif
   for (int n = 0; n < RUN_LENGTH; n++) {
     if (n > 0)
       for (int i = 0; i < RUN_STRIDE; i++)
