@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>dev.clove</groupId>
+      <artifactId>clove-imaging</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
       <artifactId>clove-stencil</artifactId>
     </dependency>
     <dependency>

@@ -3,6 +3,7 @@ module dev.clove.cli {
   requires dev.clove.bench;
   requires dev.clove.core;
   requires dev.clove.formats;
+  requires dev.clove.imaging;
   requires dev.clove.stencil;
   requires info.picocli;
   requires tools.jackson.core;

@@ -29,6 +29,7 @@ public final class Main {
           StencilCommand.class,
           TestCommand.class,
           EmbedCommand.class,
+          ImageCommand.class,
           BenchCommand.class);
 
   @Option(

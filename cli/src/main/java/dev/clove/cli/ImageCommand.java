@@ -1,0 +1,256 @@
+package dev.clove.cli;
+
+import dev.clove.Device;
+import dev.clove.formats.PictureMetadata;
+import dev.clove.imaging.Graph;
+import dev.clove.imaging.OperationInfo;
+import dev.clove.imaging.Region;
+import dev.clove.imaging.Renderer;
+import dev.clove.imaging.Rendering;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "image",
+    description = "Run a chain or XML graph of GEGL's operations on pictures of any size.",
+    customSynopsis = {
+      "clove image [INPUT...] -o OUTPUT [OPTIONS] -- OPERATION [PROPERTY=VALUE]... ...",
+      "       clove image GRAPH.xml -o OUTPUT [OPTIONS]",
+      "       clove image --list | --describe OPERATION"
+    },
+    footerHeading = "%nChains:%n",
+    footer = {
+      "  in.png -o out.png -- unsharp-mask std-dev=2 scale=1",
+      "  in.png -o out.png -- over aux=[ load path=logo.png opacity value=0.5 translate x=8 ]",
+      "  in.png -o out.png -- id=a threshold aux=[ ref=a gaussian-blur ]",
+      "  -o board.png -- checkerboard color1=red crop width=64 height=48"
+    })
+final class ImageCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "INPUT",
+      description = "PNG, JPEG, TIFF, BMP, GIF, .npy, or a graph in .xml.")
+  List<String> words = new ArrayList<>();
+
+  @Mixin ImageOutputs outputs = new ImageOutputs();
+
+  @Option(
+      names = "--fit",
+      paramLabel = "W,H",
+      description = "Shrink the result to fit, keeping its aspect.")
+  @Nullable String fit;
+
+  @Option(
+      names = "--quality",
+      paramLabel = "Q",
+      description = "JPEG's quality, 1 to 100. Default: 90.")
+  int quality = 90;
+
+  @Option(names = "--strip", description = "Drop the colour profile and EXIF data.")
+  boolean strip;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "MB",
+      description = "The budget for tiles and rows. Default: 512.")
+  @Nullable Integer memory;
+
+  @Option(
+      names = "--repeat",
+      paramLabel = "N",
+      description = "Also time N runs of the graph, without file I/O.")
+  @Nullable Integer repeat;
+
+  @Option(names = "--list", description = "List the operations.")
+  boolean list;
+
+  @Option(
+      names = "--describe",
+      paramLabel = "OPERATION",
+      description = "Show an operation's properties.")
+  @Nullable String describe;
+
+  @Mixin DeviceOption deviceOption = new DeviceOption();
+
+  @Spec @Nullable CommandSpec spec;
+
+  @Override
+  void run(Report report) throws IOException {
+    if (describe != null) {
+      OperationHelp.describe(OperationInfo.of(describe), report);
+      return;
+    }
+    if (list) {
+      OperationHelp.list(report);
+      return;
+    }
+    checkNumbers();
+    List<String> chain =
+        Objects.requireNonNull(spec).commandLine().getParseResult().originalArgs().stream()
+            .dropWhile(word -> !word.equals("--"))
+            .skip(1)
+            .toList();
+    List<Path> inputs =
+        words.subList(0, words.size() - chain.size()).stream().map(Path::of).toList();
+    if (inputs.isEmpty() && chain.isEmpty()) {
+      throw Exit.wrong("name an input, or a chain after -- (see 'clove image --help')");
+    }
+    inputs.forEach(ImageCommand::refuseStrayProperty);
+    // What is wrong with the chain is wrong for every input, and shows on a single pixel.
+    Graph trial =
+        fitted(inputs.isEmpty() ? Graph.parse(chain) : Graph.of(1, 1, new float[4]).then(chain));
+    if (trial.bounds().isUnbounded()) {
+      throw Exit.wrong("the result is unbounded: end with crop width=W height=H");
+    }
+    List<ImageOutputs.Item> items = outputs.plan(inputs, trial.files());
+    try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
+      outputs.prepare(items);
+      process(items, chain, device, report);
+    }
+  }
+
+  private void checkNumbers() {
+    if (repeat != null && repeat < 1) {
+      throw Exit.wrong("--repeat needs at least 1 run, not " + repeat);
+    }
+    if (quality < 1 || quality > 100) {
+      throw Exit.wrong("--quality is from 1 to 100, not " + quality);
+    }
+    if (memory != null && memory < 1) {
+      throw Exit.wrong("--memory needs at least 1 MB, not " + memory);
+    }
+  }
+
+  private static void refuseStrayProperty(Path input) {
+    String word = input.toString();
+    boolean ofChain =
+        word.matches("[\\w-]+=.*")
+            || OperationInfo.all().stream().anyMatch(each -> each.name().equals(word));
+    if (ofChain && !Files.exists(input)) {
+      throw Exit.wrong(word + ": no such file; a chain goes after --");
+    }
+  }
+
+  private Graph fitted(Graph graph) {
+    if (fit == null) {
+      return graph;
+    }
+    long[] size = Literals.sizes("--fit", fit);
+    if (size.length != 2) {
+      throw Exit.wrong("--fit needs a width and a height, such as 800,600, not " + fit);
+    }
+    return graph.fit(Math.clamp(size[0], 0, Region.LIMIT), Math.clamp(size[1], 0, Region.LIMIT));
+  }
+
+  private void process(
+      List<ImageOutputs.Item> items, List<String> chain, Device device, Report report)
+      throws IOException {
+    Renderer renderer =
+        memory == null
+            ? Renderer.on(device)
+            : Renderer.on(device).withMemoryBudget((long) memory << 20);
+    List<Json.Fields> results = new ArrayList<>();
+    report.field("results", results);
+    int failures = 0;
+    for (ImageOutputs.Item item : items) {
+      var result = new Json.Fields();
+      item.input().ifPresent(input -> result.with("input", input));
+      results.add(result.with("output", item.output()));
+      if (outputs.skips(item)) {
+        result.with("status", "skipped");
+        report.line(item.output() + ": skipped, since it exists");
+        continue;
+      }
+      try {
+        Graph graph =
+            fitted(
+                item.input().isEmpty() ? Graph.parse(chain) : open(item.input().get()).then(chain));
+        outputs.protect(item, items, graph.files());
+        render(graph, item.output(), renderer, device, result, report);
+      } catch (IOException | UncheckedIOException | IllegalArgumentException | Exit failure) {
+        String message = Exit.of(failure).message();
+        result.with("status", "failed").with("error", message);
+        if (items.size() == 1) {
+          throw failure;
+        }
+        String name = item.input().orElseThrow().toString();
+        report.note("clove: " + (message.contains(name) ? "" : name + ": ") + message);
+        failures++;
+      }
+    }
+    if (failures > 0) {
+      throw Exit.failed(failures + " of " + items.size() + " pictures failed");
+    }
+    if (items.size() == 1) {
+      results.getFirst().values().forEach(report::field);
+    }
+  }
+
+  private static Graph open(Path input) throws IOException {
+    Inputs.require(input);
+    return ImageOutputs.isGraph(input) ? Graph.read(input) : Graph.load(input);
+  }
+
+  private void render(
+      Graph graph, Path output, Renderer renderer, Device device, Json.Fields result, Report report)
+      throws IOException {
+    Region bounds = graph.bounds();
+    // Timing comes first, since saving may replace the input.
+    Optional<Timings> times =
+        Optional.ofNullable(repeat).map(count -> time(count, graph, renderer, device));
+    long start = System.nanoTime();
+    renderer
+        .withProgress(new Progress(output.toString(), report, System::nanoTime))
+        .save(
+            graph,
+            output,
+            kept -> (strip ? kept.withMetadata(PictureMetadata.NONE) : kept).withQuality(quality));
+    double elapsed = Timings.since(start);
+    result
+        .with("status", "written")
+        .with("width", bounds.width())
+        .with("height", bounds.height())
+        .with("total_ms", elapsed);
+    report.line(
+        "%s: %s x %s on %s in %s"
+            .formatted(
+                output,
+                bounds.width(),
+                bounds.height(),
+                device.info().id(),
+                Timings.show(elapsed)));
+    times.ifPresent(
+        each -> {
+          result.with("min_ms", each.min()).with("median_ms", each.median());
+          report.line(
+              "%s runs: min %s, median %s"
+                  .formatted(repeat, Timings.show(each.min()), Timings.show(each.median())));
+        });
+  }
+
+  private static Timings time(int count, Graph graph, Renderer renderer, Device device) {
+    try (Rendering rendering = renderer.prepare(graph)) {
+      return Timings.measure(
+          count,
+          Duration.ofMillis(device.info().usesDriver() ? 200 : 1500),
+          () -> {
+            long start = System.nanoTime();
+            rendering.run();
+            return Duration.ofNanos(System.nanoTime() - start);
+          });
+    }
+  }
+}

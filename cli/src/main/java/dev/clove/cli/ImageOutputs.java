@@ -1,0 +1,192 @@
+package dev.clove.cli;
+
+import dev.clove.formats.OutputFile;
+import dev.clove.formats.Pictures;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where {@code clove image} writes, and the checks that keep it from destroying anything. */
+final class ImageOutputs {
+  /** One result. A chain that starts with a source has no input. */
+  record Item(Optional<Path> input, Path output) {}
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUTPUT",
+      description =
+          "A .png, .jpg, .tif, .bmp or .npy file. It is a folder if it is one, ends in /, or there are several inputs.")
+  @Nullable String output;
+
+  @Option(
+      names = "--format",
+      paramLabel = "EXT",
+      description = "The extension of the results in a folder.")
+  @Nullable String format;
+
+  @Option(
+      names = "--in-place",
+      description = "Let a result replace its own input. Without -o, every result does.")
+  boolean inPlace;
+
+  @Option(
+      names = "--skip-existing",
+      description = "Leave the results that exist, to resume a batch.")
+  boolean skipExisting;
+
+  private @Nullable Path folder;
+
+  static boolean isGraph(Path input) {
+    return extension(input).equals("xml");
+  }
+
+  /**
+   * Names each result, and refuses the whole call if any would land on another or on an input.
+   *
+   * @param loaded the files that the chain loads
+   */
+  List<Item> plan(List<Path> inputs, List<Path> loaded) throws IOException {
+    List<Item> items = name(inputs);
+    Map<Path, Path> read = new HashMap<>();
+    for (Path input : inputs) {
+      read.put(identity(input), input);
+    }
+    Map<Path, Item> written = new HashMap<>();
+    for (Item item : items) {
+      Path target = identity(item.output());
+      if (!Pictures.canWrite(item.output()) && !extension(item.output()).equals("npy")) {
+        throw Exit.wrong(
+            item.output()
+                + ": a result's name ends in .png, .jpg, .tif, .bmp or .npy"
+                + (folder == null ? "" : "; choose one with --format"));
+      }
+      Item rival = written.put(target, item);
+      if (rival != null) {
+        throw Exit.wrong(
+            "%s and %s would both be written to %s"
+                .formatted(rival.input().orElseThrow(), item.input().orElseThrow(), item.output()));
+      }
+      if (read.containsKey(target)) {
+        refuseOverwriting(
+            item, item.input().isPresent() && identity(item.input().get()).equals(target));
+      }
+    }
+    for (Path file : loaded) {
+      Item item = written.get(identity(file));
+      if (item != null) {
+        refuseOverwriting(item, items.size() == 1);
+      }
+    }
+    return items;
+  }
+
+  /** The same check for the files that an XML graph turns out to load. */
+  void protect(Item item, List<Item> items, List<Path> loaded) throws IOException {
+    for (Path file :
+        item.input().filter(ImageOutputs::isGraph).isPresent() ? loaded : List.<Path>of()) {
+      if (identity(file).equals(identity(item.output()))) {
+        refuseOverwriting(item, items.size() == 1);
+      }
+    }
+  }
+
+  private void refuseOverwriting(Item item, boolean own) {
+    if (!own) {
+      throw Exit.wrong(item.output() + ": another result needs this file as its input");
+    }
+    if (!inPlace) {
+      throw Exit.wrong(item.output() + ": this would overwrite an input, which needs --in-place");
+    }
+  }
+
+  /** Makes the folder, and finds out now whether every result can be written. */
+  void prepare(List<Item> items) throws IOException {
+    if (folder != null && !Files.isDirectory(folder)) {
+      if (Files.exists(folder)) {
+        throw Exit.wrong(folder + ": is a file, not a folder");
+      }
+      if (items.size() == 1) {
+        items.getFirst().input().ifPresent(Inputs::require);
+      }
+      Files.createDirectories(folder);
+    }
+    for (Item item : items) {
+      if (!skips(item)) {
+        OutputFile.check(item.output());
+      }
+    }
+  }
+
+  boolean skips(Item item) {
+    return skipExisting && Files.isRegularFile(item.output());
+  }
+
+  private List<Item> name(List<Path> inputs) {
+    if (output == null) {
+      if (!inPlace || inputs.isEmpty()) {
+        throw Exit.wrong("name the output with -o (see 'clove image --help')");
+      }
+      return inputs.stream()
+          .map(input -> new Item(Optional.of(input), input.resolveSibling(resultName(input))))
+          .toList();
+    }
+    Path path = Path.of(output);
+    if (inputs.size() <= 1
+        && !Files.isDirectory(path)
+        && !output.endsWith("/")
+        && !output.endsWith(File.separator)) {
+      if (format != null && !extension(path).equalsIgnoreCase(withoutDot(format))) {
+        throw Exit.wrong(
+            "--format " + format + " is for a folder, but " + output + " names a file");
+      }
+      return List.of(new Item(inputs.stream().findFirst(), path));
+    }
+    if (inputs.isEmpty()) {
+      throw Exit.wrong(output + ": is a folder, and there is no input to name the result after");
+    }
+    folder = path;
+    return inputs.stream()
+        .map(input -> new Item(Optional.of(input), path.resolve(resultName(input))))
+        .toList();
+  }
+
+  private String resultName(Path input) {
+    String name = String.valueOf(input.getFileName());
+    if (format == null && !isGraph(input)) {
+      return name;
+    }
+    return name.replaceFirst("(?<=.)\\.[^.]*$", "")
+        + "."
+        + (format == null ? "png" : withoutDot(format));
+  }
+
+  private static String withoutDot(String extension) {
+    return extension.replaceFirst("^\\.", "");
+  }
+
+  private static String extension(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.contains(".")
+        ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)
+        : "";
+  }
+
+  /** The same for every name of a file, through links, whether or not it exists yet. */
+  private static Path identity(Path file) throws IOException {
+    Path absolute = file.toAbsolutePath();
+    Path parent = absolute.getParent();
+    if (parent == null || Files.exists(absolute)) {
+      return absolute.toRealPath();
+    }
+    Path resolved = identity(parent).resolve(absolute.getFileName()).normalize();
+    return Files.exists(resolved) ? resolved.toRealPath() : resolved;
+  }
+}

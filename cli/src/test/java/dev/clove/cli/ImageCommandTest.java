@@ -1,0 +1,188 @@
+package dev.clove.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.clove.formats.ElementType;
+import dev.clove.formats.HostArray;
+import dev.clove.formats.Npy;
+import dev.clove.formats.Pictures;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ImageCommandTest {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writePictures() throws IOException {
+    byte[] noise = new byte[40 * 60 * 4];
+    new Random(1).nextBytes(noise);
+    HostArray pixels = HostArray.of(ElementType.UINT8, MemorySegment.ofArray(noise), 40, 60, 4);
+    Pictures.write(folder.resolve("a.png"), pixels);
+    Pictures.write(folder.resolve("b.tif"), pixels);
+    Files.write(folder.resolve("cut.png"), Arrays.copyOf(bytes("a.png"), 7000));
+  }
+
+  private Outcome image(String line) {
+    return Outcome.of(folder, "image --device cpu " + line);
+  }
+
+  private byte[] bytes(String name) throws IOException {
+    return Files.readAllBytes(folder.resolve(name));
+  }
+
+  private float[] levels(String name) throws IOException {
+    return Pictures.readBytes(folder.resolve(name)).toFloatArray();
+  }
+
+  private List<String> files(String name) throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve(name))) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  @Test
+  void aChainWithASourceNeedsNoInput() throws IOException {
+    image("-o @cb.npy -- checkerboard x=1 y=1 color1=red color2=#808080 crop width=2 height=1")
+        .succeeded();
+    assertThat(Npy.read(folder.resolve("cb.npy")).toFloatArray())
+        .containsExactly(new float[] {1, 0, 0, 1, 0.2159f, 0.2159f, 0.2159f, 1}, within(1e-4f));
+  }
+
+  @Test
+  void auxLoadsASecondPicture() throws IOException {
+    String json =
+        image(
+                "@a.png -o @out.png --json -- over aux=[ load path=@b.tif opacity value=0.5 translate x=8 y=4 ]")
+            .succeeded()
+            .out();
+    assertThat(json).contains("\"device\":\"cpu\"", "\"width\":68", "\"height\":44");
+    assertThat(Pictures.readBytes(folder.resolve("out.png")).shape()).containsExactly(44, 68, 4);
+  }
+
+  @Test
+  void anXmlGraphFindsItsFilesBesideItAndKeepsThem() throws IOException {
+    Files.writeString(folder.resolve("g.xml"), "<gegl><gegl:load path='a.png'/></gegl>");
+    image("@g.xml -o @out.png").succeeded();
+    assertThat(levels("out.png")).isEqualTo(levels("a.png"));
+    image("@g.xml -o @a.png").refused("--in-place");
+  }
+
+  @Test
+  void theDepthIsKept() throws IOException {
+    short[] deep = {1, 300, 40000 - 65536, -1};
+    Pictures.write(
+        folder.resolve("deep.png"),
+        HostArray.of(ElementType.UINT16, MemorySegment.ofArray(deep), 1, 1, 4));
+    image("@deep.png -o @out.tif -- opacity value=1").succeeded();
+    assertThat(Pictures.readLinear(folder.resolve("out.tif")).toFloatArray())
+        .isEqualTo(Pictures.readLinear(folder.resolve("deep.png")).toFloatArray());
+  }
+
+  @Test
+  void fitShrinksAndNeverEnlarges() {
+    assertThat(image("@a.png -o @out.png --fit 30,30").succeeded().out()).contains("30 x 20");
+    assertThat(image("@a.png -o @out.png --fit 300,300").succeeded().out()).contains("60 x 40");
+  }
+
+  @Test
+  void qualitySetsTheSizeOfAJpeg() throws IOException {
+    image("@a.png -o @good.jpg").succeeded();
+    image("@a.png -o @poor.jpg --quality 10 --strip").succeeded();
+    assertThat(bytes("poor.jpg").length).isLessThan(bytes("good.jpg").length);
+  }
+
+  @Test
+  void repeatTimesTheGraph() {
+    assertThat(image("@a.png -o @out.png --repeat 2 --json").succeeded().out())
+        .contains("\"min_ms\":", "\"median_ms\":");
+  }
+
+  @Test
+  void badInputWritesNothing() throws IOException {
+    image("@a.png -o @out.png -- opactiy").refused("unknown operation 'opactiy'", "'opacity'");
+    image("@a.png -o @out.png -- opacity valeu=1").refused("no property 'valeu'", "'value'");
+    image("@a.png -o @out.png -- opacity value=11").refused("opacity value", "-10 to 10");
+    image("@a.png -o @out.png opacity value=1").refused("after --");
+    image("@none.png -o @out.png").refused("none.png", "no such file");
+    image("@cut.png -o @out.png -- crop width=2 height=2").refused("cut.png");
+    image("@a.png -o @out.png -- over aux=[ load path=@none.png ]")
+        .refused("none.png", "no such file");
+    image("-o @out.png -- checkerboard").refused("unbounded");
+    image("-o @out.png -- color crop width=2000000 height=9").refused("limit");
+    image("@a.png -o @out.png -- crop x=99 width=5 height=5").refused("empty");
+    image("@a.png -o @out.webp").refused("out.webp", ".png");
+    image("@a.png -o @no/out.png").refused("no folder");
+    image("@a.png -o @out.jpg --quality 0").refused("--quality");
+    image("@a.png -o @out.png --fit 5").refused("--fit");
+    image("@a.png @b.tif -o @new -- over aux=[ color ]").refused("unbounded");
+    image("@a.png").refused("-o");
+    assertThat(files("")).containsExactly("a.png", "b.tif", "cut.png");
+  }
+
+  @Test
+  void aBatchGoesOnPastABadFileAndResumes() throws IOException {
+    Outcome outcome = image("@a.png @cut.png @none.png @b.tif -o @out --format tif");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).contains("cut.png", "none.png", "2 of 4");
+    assertThat(files("out")).containsExactly("a.tif", "b.tif");
+    assertThat(levels("out/b.tif")).isEqualTo(levels("a.png"));
+
+    Files.writeString(folder.resolve("out/a.tif"), "kept");
+    Files.delete(folder.resolve("out/b.tif"));
+    image("@a.png @b.tif -o @out --format tif --skip-existing").succeeded();
+    assertThat(folder.resolve("out/a.tif")).hasContent("kept");
+    assertThat(folder.resolve("out/b.tif")).exists();
+  }
+
+  @Test
+  void inputsAreOverwrittenOnlyOnRequest() throws IOException {
+    byte[] before = bytes("a.png");
+    Files.createSymbolicLink(folder.resolve("link"), folder);
+    Files.copy(folder.resolve("b.tif"), folder.resolve("a.tif"));
+    image("@a.png -o @link/a.png").refused("--in-place");
+    image("@a.png @b.tif -o @").refused("--in-place");
+    image("@a.png @b.tif -o @new/..").refused("--in-place");
+    image("@b.tif -o @a.png -- over aux=[ load path=@a.png ]").refused("--in-place");
+    image("@a.png @b.tif --in-place -- over aux=[ load path=@a.png ]").refused("another result");
+    image("@a.png @a.tif -o @out --format jpg").refused("both", "a.jpg");
+    assertThat(bytes("a.png")).isEqualTo(before);
+
+    image("@a.png -o @a.png --in-place -- crop width=3 height=2").succeeded();
+    assertThat(levels("a.png")).hasSize(3 * 2 * 4);
+  }
+
+  @Test
+  void operationsAreListedAndDescribed() {
+    assertThat(image("--list").succeeded().out()).contains("checkerboard", "over");
+    assertThat(image("--describe gegl:checkerboard").succeeded().out())
+        .contains("x=16", "at least 1");
+    image("--describe checker").refused("'checkerboard'");
+  }
+
+  @Test
+  void onlyALongJobShowsProgress() {
+    var err = new ByteArrayOutputStream();
+    var stream = new PrintStream(err, true, UTF_8);
+    long[] now = {0};
+    var progress = new Progress("out.tif", new Report(stream, stream, false), () -> now[0]);
+    progress.accept(0.1);
+    now[0] = 3_000_000_000L;
+    progress.accept(0.25);
+    progress.accept(0.3);
+    assertThat(err.toString(UTF_8))
+        .isEqualToIgnoringNewLines("out.tif [#####---------------] 25%, 9 s left");
+  }
+}

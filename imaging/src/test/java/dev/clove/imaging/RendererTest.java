@@ -1,0 +1,183 @@
+package dev.clove.imaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.clove.BuildException;
+import dev.clove.Device;
+import dev.clove.Source;
+import dev.clove.formats.HostArray;
+import dev.clove.formats.Npy;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RendererTest {
+  private static final Source PEEK =
+      Source.of(
+          "peek.cl",
+          "float4 peek(PASS, int x, int y, int dx, int dy) { return READ(x + dx, y + dy); }");
+
+  private static Device device;
+  private static Renderer renderer;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void open() {
+    device = Device.open("cpu");
+    renderer = Renderer.on(device);
+  }
+
+  @AfterAll
+  static void close() {
+    device.close();
+  }
+
+  /** Each pixel holds its own position. */
+  private static float[] positions(int width, int height) {
+    float[] pixels = new float[width * height * 4];
+    for (int i = 0; i < width * height; i++) {
+      int row = i / width;
+      System.arraycopy(new float[] {i % width, row, 7, 1}, 0, pixels, 4 * i, 4);
+    }
+    return pixels;
+  }
+
+  @Test
+  void aFilterSeesEachAbyss() {
+    Graph input = Graph.of(9, 6, positions(9, 6));
+    for (Abyss abyss : Abyss.values()) {
+      float[] expected = new float[9 * 6 * 4];
+      for (int i = 0; i < 9 * 6; i++) {
+        int x = i % 9 - 2;
+        int y = i / 9 + 1;
+        float[] pixel =
+            switch (x >= 0 && y < 6 ? Abyss.CLAMP : abyss) {
+              case NONE -> new float[4];
+              case BLACK -> new float[] {0, 0, 0, 1};
+              case WHITE -> new float[] {1, 1, 1, 1};
+              case CLAMP -> new float[] {Math.max(x, 0), Math.min(y, 5), 7, 1};
+              case LOOP -> new float[] {Math.floorMod(x, 9), y % 6, 7, 1};
+            };
+        System.arraycopy(pixel, 0, expected, 4 * i, 4);
+      }
+      Graph graph = input.apply(Filter.of(PEEK, "peek", 2).withAbyss(abyss), -2, 1);
+      for (Renderer each :
+          List.of(renderer, renderer.withTileSize(2, 1), renderer.asForGpu().withTileSize(4, 3))) {
+        assertThat(each.toFloats(graph)).as(abyss.name()).containsExactly(expected);
+      }
+    }
+  }
+
+  @Test
+  void aFiltersErrorNamesItsFileAndLine() {
+    Filter broken =
+        Filter.of(Source.of("mine.cl", "\nfloat4 f(PASS, int x, int y) { return z; }"), "f", 0);
+    assertThatThrownBy(() -> renderer.toFloats(Graph.of(1, 1, new float[4]).apply(broken)))
+        .isInstanceOf(BuildException.class)
+        .hasMessageContaining("mine.cl:2");
+  }
+
+  @Test
+  void anUnboundedSourceHasPixelsAnywhere() {
+    Graph board = Graph.parse("checkerboard x=2 y=3 x-offset=1 color1=red color2=blue");
+    assertThat(board.bounds().isUnbounded()).isTrue();
+    assertThat(renderer.toFloats(board, new Region(-2, -6_000_001, 3, 1)))
+        .containsExactly(0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0, 1);
+    assertThatThrownBy(() -> renderer.toFloats(board)).hasMessageContaining("unbounded");
+  }
+
+  @Test
+  void compositingIsInLinearLightAndPremultiplied() {
+    var black = new BufferedImage(2, 1, BufferedImage.TYPE_INT_ARGB);
+    black.setRGB(0, 0, 0xff000000);
+    black.setRGB(1, 0, 0x0000ff00);
+    Graph veil = Graph.parse("color value=rgba(1,1,1,0.5)").crop(0, 0, 2, 1);
+    assertThat(renderer.toImage(Graph.of(black).over(veil)).getRGB(0, 0, 2, 1, null, 0, 2))
+        .containsExactly(0xffbcbcbc, 0x80ffffff);
+  }
+
+  @Test
+  void everyLevelSurvivesTheWayThroughLinearLight() {
+    var image = new BufferedImage(256, 1, BufferedImage.TYPE_INT_ARGB);
+    int[] pixels =
+        IntStream.range(0, 256)
+            .map(level -> (level << 24) | (level << 16) | (255 - level))
+            .toArray();
+    image.setRGB(0, 0, 256, 1, pixels, 0, 256);
+    Graph graph = Graph.of(image).over(Graph.parse("color value=none").crop(0, 0, 1, 1));
+    int[] result = renderer.toImage(graph.crop(1, 0, 255, 1)).getRGB(0, 0, 255, 1, null, 0, 255);
+    assertThat(result).containsExactly(Arrays.copyOfRange(pixels, 1, 256));
+  }
+
+  @Test
+  void aSmallBudgetStreamsOrSpoolsAFileToTheSameResult() throws IOException {
+    Path file = folder.resolve("in.npy");
+    Npy.write(file, HostArray.of(positions(50, 200), 200, 50, 4));
+    for (String chain :
+        List.of(
+            "translate x=3 y=-5", "id=a over aux=[ ref=a opacity value=0.5 translate y=150 ]")) {
+      List<Double> fractions = new ArrayList<>();
+      renderer
+          .withMemoryBudget(1 << 16)
+          .withProgress(fractions::add)
+          .save(Graph.load(file).then(chain), folder.resolve("out.npy"));
+      assertThat(Npy.read(folder.resolve("out.npy")).toFloatArray())
+          .isEqualTo(renderer.toFloats(Graph.of(50, 200, positions(50, 200)).then(chain)));
+      assertThat(fractions).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
+    }
+  }
+
+  @Test
+  void aPreparedGraphGivesTheSamePixelsOnTheDevice() {
+    Graph graph =
+        Graph.of(9, 6, positions(9, 6))
+            .apply(Filter.of(PEEK, "peek", 1), 1, 0)
+            .then("stretch-contrast");
+    try (Rendering rendering = renderer.withTileSize(4, 4).prepare(graph)) {
+      rendering.run().fill(0f);
+      assertThat(rendering.run().toFloatArray()).isEqualTo(renderer.toFloats(graph));
+    }
+  }
+
+  @Test
+  void aGraphIsASerializableValue() throws Exception {
+    float[] pixels = positions(9, 6);
+    Graph input = Graph.of(9, 6, pixels);
+    Graph graph = input.apply(Filter.of(PEEK, "peek", 1), 1, 0).over(input.opacity(0.5));
+    float[] expected = renderer.toFloats(graph);
+    Arrays.fill(pixels, 0);
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new ObjectOutputStream(bytes)) {
+      out.writeObject(graph);
+    }
+    try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+      assertThat(renderer.toFloats((Graph) in.readObject())).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aLongChainAndADeeplySharedOneStayCheap() {
+    Graph moved = Graph.of(1, 1, new float[] {1, 2, 3, 1});
+    Graph doubled = moved;
+    for (int i = 0; i < 300; i++) {
+      moved = moved.opacity(1);
+      doubled = i < 40 ? doubled.over(doubled) : doubled;
+    }
+    assertThat(renderer.toFloats(moved)).containsExactly(1, 2, 3, 1);
+    assertThat(renderer.toFloats(doubled)).containsExactly(1, 2, 3, 1);
+  }
+}
