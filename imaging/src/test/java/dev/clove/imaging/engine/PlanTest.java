@@ -49,7 +49,7 @@ class PlanTest {
   @Test
   void pointStepsConversionsShiftsAndCropsAreOneKernel() {
     Plane linear = input.as(Format.LINEAR).map(CALL).crop(PICTURE);
-    Plane other = input.shift(5, 5).crop(new Region(0, 0, 9, 9)).as(Format.PREMULTIPLIED);
+    Plane other = input.shift(5, 5).crop(new Region(5, 5, 9, 9)).as(Format.PREMULTIPLIED);
     assertThat(
             plan(
                 linear.combine(linear.map(CALL), CALL).combine(other, CALL).as(Format.PERCEPTUAL),
