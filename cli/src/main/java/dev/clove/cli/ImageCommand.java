@@ -115,10 +115,21 @@ final class ImageCommand extends Subcommand {
     if (trial.bounds().isUnbounded()) {
       throw Exit.wrong("the result is unbounded: end with crop width=W height=H");
     }
-    List<ImageOutputs.Item> items = outputs.plan(inputs, trial.files());
+    List<Path> loaded = new ArrayList<>(trial.files());
+    inputs.stream().filter(ImageOutputs::isGraph).forEach(xml -> loaded.addAll(filesOf(xml)));
+    List<ImageOutputs.Item> items = outputs.plan(inputs, loaded);
     try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
       outputs.prepare(items);
       process(items, chain, device, report);
+    }
+  }
+
+  /** A graph that cannot be read loads nothing, and is reported when its turn comes. */
+  private static List<Path> filesOf(Path xml) {
+    try {
+      return Graph.read(xml).files();
+    } catch (IOException | IllegalArgumentException unreadable) {
+      return List.of();
     }
   }
 
@@ -178,7 +189,6 @@ final class ImageCommand extends Subcommand {
         Graph graph =
             fitted(
                 item.input().isEmpty() ? Graph.parse(chain) : open(item.input().get()).then(chain));
-        outputs.protect(item, items, graph.files());
         render(graph, item.output(), renderer, device, result, report);
       } catch (IOException | UncheckedIOException | IllegalArgumentException | Exit failure) {
         String message = Exit.of(failure).message();

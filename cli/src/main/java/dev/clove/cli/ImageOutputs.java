@@ -51,7 +51,7 @@ final class ImageOutputs {
   /**
    * Names each result, and refuses the whole call if any would land on another or on an input.
    *
-   * @param loaded the files that the chain loads
+   * @param loaded the files that the chain and the graphs load
    */
   List<Item> plan(List<Path> inputs, List<Path> loaded) throws IOException {
     List<Item> items = name(inputs);
@@ -86,16 +86,6 @@ final class ImageOutputs {
       }
     }
     return items;
-  }
-
-  /** The same check for the files that an XML graph turns out to load. */
-  void protect(Item item, List<Item> items, List<Path> loaded) throws IOException {
-    for (Path file :
-        item.input().filter(ImageOutputs::isGraph).isPresent() ? loaded : List.<Path>of()) {
-      if (identity(file).equals(identity(item.output()))) {
-        refuseOverwriting(item, items.size() == 1);
-      }
-    }
   }
 
   private void refuseOverwriting(Item item, boolean own) {

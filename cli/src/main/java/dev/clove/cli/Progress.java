@@ -13,6 +13,8 @@ final class Progress implements DoubleConsumer {
   private final LongSupplier nanoseconds;
   private final long start;
   private double nextNote = FIRST_NOTE_SECONDS;
+  private double lastSeconds;
+  private double lastFraction;
 
   Progress(String name, Report report, LongSupplier nanoseconds) {
     this.name = name;
@@ -29,13 +31,23 @@ final class Progress implements DoubleConsumer {
     }
     nextNote = seconds + Math.max(FIRST_NOTE_SECONDS, seconds / 10);
     int filled = (int) (fraction * BAR_LENGTH);
+    // The first stretch includes compiling, and says nothing of the rest.
+    String left =
+        lastFraction == 0
+            ? ""
+            : ", %s s left"
+                .formatted(
+                    Math.round(
+                        (1 - fraction) * (seconds - lastSeconds) / (fraction - lastFraction)));
     report.note(
-        "%s [%s%s] %s%%, %s s left"
+        "%s [%s%s] %s%%%s"
             .formatted(
                 name,
                 "#".repeat(filled),
                 "-".repeat(BAR_LENGTH - filled),
                 (int) (100 * fraction),
-                Math.round(seconds * (1 - fraction) / fraction)));
+                left));
+    lastFraction = fraction;
+    lastSeconds = seconds;
   }
 }

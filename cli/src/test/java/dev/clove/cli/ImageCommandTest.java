@@ -182,7 +182,10 @@ class ImageCommandTest {
     now[0] = 3_000_000_000L;
     progress.accept(0.25);
     progress.accept(0.3);
-    assertThat(err.toString(UTF_8))
-        .isEqualToIgnoringNewLines("out.tif [#####---------------] 25%, 9 s left");
+    now[0] = 6_000_000_000L;
+    progress.accept(0.5);
+    assertThat(err.toString(UTF_8).lines())
+        .containsExactly(
+            "out.tif [#####---------------] 25%", "out.tif [##########----------] 50%, 6 s left");
   }
 }

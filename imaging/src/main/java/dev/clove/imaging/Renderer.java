@@ -4,6 +4,7 @@ import dev.clove.Device;
 import dev.clove.DeviceInfo;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.PictureWriter;
+import dev.clove.formats.Pictures;
 import dev.clove.imaging.engine.Engine;
 import dev.clove.imaging.engine.Resident;
 import dev.clove.imaging.engine.Settings;
@@ -34,7 +35,7 @@ import java.util.function.UnaryOperator;
  * tile.
  */
 public final class Renderer {
-  private static final int LONGEST_SIDE = 1 << 20;
+  private static final int LONGEST_SIDE = Pictures.MAX_SIDE;
   private static final long MOST_PIXELS = 1L << 34;
   private static final long MOST_ARRAY_ELEMENTS = Integer.MAX_VALUE - 8;
 

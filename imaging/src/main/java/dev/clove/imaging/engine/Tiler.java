@@ -10,7 +10,7 @@ import java.util.List;
  * towards the size of its caches for as long as the margins, which are computed twice, stay cheap.
  */
 final class Tiler {
-  private static final long CACHE_BYTES_A_THREAD = Long.getLong("tile.cache", 3L << 20);
+  private static final long CACHE_BYTES_A_THREAD = 3L << 20;
 
   /** Kernels index with 32 bits. */
   private static final long LARGEST_BUFFER = 1L << 32;
