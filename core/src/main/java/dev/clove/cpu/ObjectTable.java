@@ -152,6 +152,8 @@ final class ObjectTable {
         if (arguments.get(passed.index()) instanceof Argument.Image image) {
           describe(image, i, inputs);
         }
+      } else if (objects.get(i) instanceof Declared(Variable variable)) {
+        inputs[layout.index(Property.DECLARED_BYTES, i)] = variable.bytes();
       }
     }
     Binding binding = new Binding(inputs, shared, arguments);

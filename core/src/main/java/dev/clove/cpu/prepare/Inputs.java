@@ -31,6 +31,8 @@ public record Inputs(int argumentWords, int objects) {
   /** What is recorded of each object. The last six are an image's. */
   public enum Property {
     BYTES,
+    /** The size of one copy of a variable, without padding. */
+    DECLARED_BYTES,
     /** The integer value of a pointer to its start. */
     ADDRESS,
     WIDTH,

@@ -7,6 +7,7 @@ import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Comparison;
 import dev.clove.compiler.ir.Space;
+import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.ir.Variable;
 import dev.clove.compiler.optimise.Ranges;
@@ -82,17 +83,16 @@ public final class PrivateLayout {
 
   /** {@code offset}, unless a scalar of {@code bytes} there would reach into padding. */
   Value confine(Builder out, Value object, Value offset, int bytes) {
-    Value confined = offset;
-    for (Map.Entry<Integer, Long> variable : padded.entrySet()) {
-      Value isIt = out.compare(Comparison.EQ, object, Constant.i32(variable.getKey()));
-      Value past = out.compare(Comparison.SLT, Constant.i64(variable.getValue() - bytes), offset);
-      confined =
-          out.select(
-              out.compute(Arithmetic.AND, isIt, past),
-              out.compute(Arithmetic.ADD, offset, BANISHED),
-              confined);
+    if (padded.isEmpty()
+        || (object instanceof Constant number && !padded.containsKey((int) number.bits()))) {
+      return offset;
     }
-    return confined;
+    Value size =
+        object instanceof Constant known
+            ? Constant.i64(padded.getOrDefault((int) known.bits(), 0L))
+            : out.emit(new DeviceOp.Describe(Inputs.Property.DECLARED_BYTES), Type.I64, object);
+    Value past = out.compare(Comparison.SLT, out.compute(Arithmetic.SUB, size, bytes), offset);
+    return out.select(past, out.compute(Arithmetic.ADD, offset, BANISHED), offset);
   }
 
   /** Where byte {@code offset} of copy number {@code copy} lies. */
@@ -108,8 +108,6 @@ public final class PrivateLayout {
   public long offset(int object, long place, int copies) {
     long granule = granules[object];
     long offset = Math.floorDiv(place, granule * copies) * granule + Math.floorMod(place, granule);
-    return copies > 1 && padded.containsKey(object) && offset >= BANISHED
-        ? offset - BANISHED
-        : offset;
+    return copies > 1 && !padded.isEmpty() && offset >= BANISHED ? offset - BANISHED : offset;
   }
 }
