@@ -34,6 +34,7 @@
       JavaLangClash, SameNameButDifferent: cases of sealed types take the domain's names (Void, Float).
     -->
     <errorprone.options>-Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:JavaLangClash:OFF -Xep:SameNameButDifferent:OFF</errorprone.options>
+    <tests.left.out>slow</tests.left.out>
   </properties>
 
   <dependencyManagement>
@@ -142,6 +143,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED @{argLine}</argLine>
+          <excludedGroups>${tests.left.out}</excludedGroups>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <clove.shared>${clove.shared}</clove.shared>
@@ -155,6 +157,13 @@
   </build>
 
   <profiles>
+    <!-- Also runs the tests that are tagged as slow. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <tests.left.out>nothing</tests.left.out>
+      </properties>
+    </profile>
     <!-- What ./clove builds. It has a folder of its own, so that unchecked classes never pass for checked ones. -->
     <profile>
       <id>launcher</id>
