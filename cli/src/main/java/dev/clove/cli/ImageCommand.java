@@ -222,12 +222,15 @@ final class ImageCommand extends Subcommand {
     Optional<Timings> times =
         Optional.ofNullable(repeat).map(count -> time(count, graph, renderer, device));
     long start = System.nanoTime();
-    renderer
-        .withProgress(new Progress(output.toString(), report, System::nanoTime))
-        .save(
-            graph,
-            output,
-            kept -> (strip ? kept.withMetadata(PictureMetadata.NONE) : kept).withQuality(quality));
+    try (var progress = new Progress(output.toString(), report)) {
+      renderer
+          .withProgress(progress)
+          .save(
+              graph,
+              output,
+              kept ->
+                  (strip ? kept.withMetadata(PictureMetadata.NONE) : kept).withQuality(quality));
+    }
     double elapsed = Timings.since(start);
     result
         .with("status", "written")

@@ -46,6 +46,14 @@ final class StandardStreams {
     return status;
   }
 
+  static boolean errorIsTerminal() {
+    try {
+      return (int) function("isatty", JAVA_INT).invokeExact(ERROR) == 1;
+    } catch (Throwable unsupported) {
+      return false;
+    }
+  }
+
   private static int duplicate(int descriptor) {
     try {
       return (int) function("dup", JAVA_INT).invokeExact(descriptor);

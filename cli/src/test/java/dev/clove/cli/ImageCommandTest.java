@@ -1,6 +1,5 @@
 package dev.clove.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -8,9 +7,7 @@ import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
 import dev.clove.formats.Pictures;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,22 +167,5 @@ class ImageCommandTest {
     assertThat(image("--describe gegl:checkerboard").succeeded().out())
         .contains("x=16", "at least 1");
     image("--describe checker").refused("'checkerboard'");
-  }
-
-  @Test
-  void onlyALongJobShowsProgress() {
-    var err = new ByteArrayOutputStream();
-    var stream = new PrintStream(err, true, UTF_8);
-    long[] now = {0};
-    var progress = new Progress("out.tif", new Report(stream, stream, false), () -> now[0]);
-    progress.accept(0.1);
-    now[0] = 3_000_000_000L;
-    progress.accept(0.25);
-    progress.accept(0.3);
-    now[0] = 6_000_000_000L;
-    progress.accept(0.5);
-    assertThat(err.toString(UTF_8).lines())
-        .containsExactly(
-            "out.tif [#####---------------] 25%", "out.tif [##########----------] 50%, 6 s left");
   }
 }
