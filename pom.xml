@@ -15,6 +15,7 @@
     <module>core</module>
     <module>stencil</module>
     <module>imaging</module>
+    <module>fdfd</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.clove</groupId>
         <artifactId>clove-stencil</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.clove</groupId>
+        <artifactId>clove-fdfd</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

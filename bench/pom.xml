@@ -20,5 +20,9 @@
       <groupId>dev.clove</groupId>
       <artifactId>clove-stencil</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-fdfd</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -33,6 +33,10 @@
       <artifactId>clove-stencil</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-fdfd</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

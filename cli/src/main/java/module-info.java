@@ -2,6 +2,7 @@
 module dev.clove.cli {
   requires dev.clove.bench;
   requires dev.clove.core;
+  requires dev.clove.fdfd;
   requires dev.clove.formats;
   requires dev.clove.imaging;
   requires dev.clove.stencil;

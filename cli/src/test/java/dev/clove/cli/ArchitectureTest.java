@@ -50,7 +50,7 @@ class ArchitectureTest {
   @Test
   void eachModuleUsesOnlyThoseBelowIt() {
     assertThat(CLOVE.stream().map(ArchitectureTest::moduleOf))
-        .contains("compiler", "formats", "core", "cli");
+        .contains("compiler", "formats", "core", "fdfd", "cli");
     MAY_USE.forEach(
         (module, below) ->
             classes()

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.clove</groupId>
+    <artifactId>clove</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>clove-fdfd</artifactId>
+  <description>A frequency-domain solver of the Maxwell equations on the Yee grid.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-formats</artifactId>
+    </dependency>
+  </dependencies>
+</project>

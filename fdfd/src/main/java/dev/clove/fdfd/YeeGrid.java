@@ -1,0 +1,49 @@
+package dev.clove.fdfd;
+
+import dev.clove.formats.ElementType;
+import dev.clove.formats.HostArray;
+import java.util.List;
+
+/**
+ * A Yee grid. Ex sits at (i + ½, j, k) and Hx at (i, j + ½, k + ½), and so on cyclically. An array
+ * on it has the shape (3, nx, ny, nz). Axes of one cell give problems in two dimensions, or one.
+ *
+ * @param x the first axis
+ * @param y the second
+ * @param z the third
+ */
+public record YeeGrid(GridAxis x, GridAxis y, GridAxis z) {
+  /** Axis 0, 1 or 2. */
+  public GridAxis axis(int number) {
+    return List.of(x, y, z).get(number);
+  }
+
+  /** nx × ny × nz. */
+  public long cells() {
+    return Math.multiplyExact((long) x.cells() * y.cells(), z.cells());
+  }
+
+  /** (3, nx, ny, nz). */
+  public long[] shape() {
+    return new long[] {3, x.cells(), y.cells(), z.cells()};
+  }
+
+  /** The flat index of a component in a cell. */
+  public long index(int component, int i, int j, int k) {
+    return (((long) component * x.cells() + i) * y.cells() + j) * z.cells() + k;
+  }
+
+  /** A new field of {@code complex128} zeros. */
+  public HostArray zeros() {
+    return HostArray.zeros(ElementType.COMPLEX128, shape());
+  }
+
+  boolean hasBlochPhase() {
+    return x.bloch() != 0 || y.bloch() != 0 || z.bloch() != 0;
+  }
+
+  @Override
+  public String toString() {
+    return x.cells() + " x " + y.cells() + " x " + z.cells();
+  }
+}
