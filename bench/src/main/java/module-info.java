@@ -4,6 +4,7 @@ module dev.clove.bench {
   requires transitive dev.clove.fdfd;
   requires transitive dev.clove.stencil;
   requires jdk.management;
+  requires static jdk.incubator.vector;
   requires static transitive org.jspecify;
 
   exports dev.clove.bench;

@@ -1,33 +1,35 @@
 package dev.clove.bench;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-
-import com.sun.management.ThreadMXBean;
 import dev.clove.Buffer;
 import dev.clove.Device;
-import dev.clove.Kernel;
 import dev.clove.bench.Workload.Input;
-import dev.clove.bench.Workload.Output;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 
-/** Runs a workload on each device in turn, from the same inputs and by the same rule. */
+/**
+ * Runs a workload on several devices, from the same inputs. Each builds it and warms up alone. Then
+ * they take equal turns, so that all meet the same state of the machine.
+ */
 public final class Race {
-  private final Workload workload;
+  private static final int TURNS = 4;
+
+  /** A turn is this many times shorter than the patience. */
+  private static final int TURNS_IN_PATIENCE = 20;
+
   private final Arena arena;
 
-  /** By argument: an input's content, or what the first device made of an output. */
-  private final Map<Integer, MemorySegment> contents = new HashMap<>();
+  /** By argument. */
+  private final Map<Integer, Components> inputs = new HashMap<>();
 
-  private Race(Workload workload, Arena arena) {
-    this.workload = workload;
+  /** By argument: what the first launch on the first device made. */
+  private final Map<Integer, Components> results = new HashMap<>();
+
+  private Race(Arena arena) {
     this.arena = arena;
   }
 
@@ -36,95 +38,66 @@ public final class Race {
    *
    * @param workload what to launch
    * @param devices where, starting with the one whose results the others are checked against
-   * @param patience how long to go on launching after the time has stopped falling
+   * @param patience how long to go on warming up {@code cpu} after its time has stopped falling
    * @return one measurement for each device
    */
   public static List<Measurement> run(Workload workload, List<Device> devices, Duration patience) {
-    try (Arena arena = Arena.ofShared()) {
-      Race race = new Race(workload, arena);
-      return devices.stream().map(device -> race.measure(device, patience)).toList();
+    try (Arena arena = Arena.ofConfined()) {
+      return new Race(arena).measure(workload, devices, patience);
     }
   }
 
   /** Measures one device, with another's results to check against. */
   static Measurement against(
       Device reference, Workload workload, Device device, Duration patience) {
-    try (Arena arena = Arena.ofShared()) {
-      Race race = new Race(workload, arena);
-      race.measure(reference, Duration.ZERO);
-      return race.measure(device, patience);
+    try (Arena arena = Arena.ofConfined()) {
+      Race race = new Race(arena);
+      try (Runner runner = new Runner(race, workload, reference)) {
+        runner.start();
+      }
+      return race.measure(workload, List.of(device), patience).getFirst();
     }
   }
 
-  private Measurement measure(Device device, Duration patience) {
-    List<Object> arguments = new ArrayList<>();
+  private List<Measurement> measure(Workload workload, List<Device> devices, Duration patience) {
+    Duration turn = patience.dividedBy(TURNS_IN_PATIENCE);
+    List<Runner> runners = new ArrayList<>();
     try {
-      for (Object argument : workload.arguments()) {
-        arguments.add(place(argument, arguments.size(), device));
+      for (Device device : devices) {
+        Runner runner = new Runner(this, workload, device);
+        runners.add(runner);
+        runner.start();
+        // A driver's code is final from the first launch.
+        runner.warmUp(device.info().usesDriver() ? turn : patience);
       }
-      device.finish();
-      long start = System.nanoTime();
-      Kernel kernel =
-          device.compile(workload.source(), workload.options()).kernel(workload.kernel());
-      Runnable launch = () -> kernel.launch(workload.range(), arguments.toArray()).await();
-      launch.run();
-      Duration cold = Duration.ofNanos(System.nanoTime() - start);
-      boolean agrees = true;
-      for (int i = 0; i < arguments.size(); i++) {
-        if (workload.arguments().get(i) instanceof Output output) {
-          agrees &= agrees(i, (Buffer) arguments.get(i), output.tolerance());
-        }
+      for (int i = 0; i < TURNS; i++) {
+        runners.forEach(runner -> runner.takeTurn(turn));
       }
-      Duration warm = Stopwatch.best(launch, patience);
-      return new Measurement(cold, warm, allocated(launch), agrees);
+      return runners.stream().map(Runner::finish).toList();
     } finally {
-      for (Object argument : arguments) {
-        if (argument instanceof Buffer buffer) {
-          buffer.close();
-        }
-      }
+      runners.forEach(Runner::close);
     }
   }
 
-  private Object place(Object argument, int index, Device device) {
-    return switch (argument) {
-      case Input input ->
-          device.buffer(input.type(), contents.computeIfAbsent(index, seed -> random(input, seed)));
-      case Output output -> device.buffer(output.type(), output.length());
-      default -> argument;
-    };
+  MemorySegment content(int argument, Input input) {
+    return inputs.computeIfAbsent(argument, seed -> Components.of(input, seed, arena)).bytes();
   }
 
-  private MemorySegment random(Input input, int seed) {
-    MemorySegment floats = arena.allocate(input.type().bytes() * input.length(), Float.BYTES);
-    SplittableRandom random = new SplittableRandom(seed);
-    for (long at = 0; at < floats.byteSize(); at += Float.BYTES) {
-      floats.set(JAVA_FLOAT, at, random.nextFloat());
+  boolean agrees(int argument, Buffer buffer, double tolerance, double outliers) {
+    Components expected = results.get(argument);
+    if (expected == null) {
+      Components first = read(buffer, arena);
+      results.put(argument, first);
+      return first.admits(first, tolerance, outliers);
     }
-    return floats;
+    try (Arena scratch = Arena.ofConfined()) {
+      return expected.admits(read(buffer, scratch), tolerance, outliers);
+    }
   }
 
-  private boolean agrees(int index, Buffer buffer, double tolerance) {
-    MemorySegment actual = arena.allocate(buffer.bytes(), Float.BYTES);
-    buffer.read(actual);
-    MemorySegment expected = contents.computeIfAbsent(index, _ -> actual);
-    if (tolerance == 0) {
-      return expected.mismatch(actual) < 0;
-    }
-    double largest = 0;
-    double worst = 0;
-    for (long at = 0; at < actual.byteSize(); at += Float.BYTES) {
-      float value = expected.get(JAVA_FLOAT, at);
-      largest = Math.max(largest, Math.abs(value));
-      worst = Math.max(worst, Math.abs(value - actual.get(JAVA_FLOAT, at)));
-    }
-    return worst <= tolerance * largest;
-  }
-
-  private static long allocated(Runnable launch) {
-    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-    long before = threads.getTotalThreadAllocatedBytes();
-    launch.run();
-    return threads.getTotalThreadAllocatedBytes() - before;
+  private static Components read(Buffer buffer, Arena arena) {
+    Components components = Components.zeros(buffer.type(), buffer.length(), arena);
+    buffer.read(components.bytes());
+    return components;
   }
 }

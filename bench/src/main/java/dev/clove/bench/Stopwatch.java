@@ -2,12 +2,16 @@ package dev.clove.bench;
 
 import dev.clove.Device;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** The one rule for warming up and timing. Code on {@code cpu} needs seconds to become fast. */
 final class Stopwatch {
   /** A run counts as progress if it beats the best one by this factor. */
   private static final double PROGRESS = 0.97;
 
+  /** Counted from the last run that made progress. */
   private static final int FEWEST_RUNS = 3;
 
   /** Beside a batch this long, the wait for the device is negligible. */
@@ -19,18 +23,48 @@ final class Stopwatch {
 
   /** The shortest run, once the time has not fallen for {@code patience}. */
   static Duration best(Runnable run, Duration patience) {
+    return untilSteady(() -> time(run), patience).getLast().time();
+  }
+
+  static Duration time(Runnable run) {
+    long start = System.nanoTime();
+    run.run();
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+
+  /** A run that beat all before it, and how long after the start of the first it began. */
+  record Best(Duration began, Duration time) {}
+
+  /** Repeats a run that times itself until there has been no progress for {@code patience}. */
+  static List<Best> untilSteady(Supplier<Duration> run, Duration patience) {
+    List<Best> bests = new ArrayList<>();
     long best = Long.MAX_VALUE;
-    long now = System.nanoTime();
-    long improved = now;
-    for (int i = 0; i < FEWEST_RUNS || now - improved < patience.toNanos(); i++) {
-      long start = now;
-      run.run();
+    long first = System.nanoTime();
+    long now = first;
+    long improved = first;
+    for (int runs = 0; runs < FEWEST_RUNS || now - improved < patience.toNanos(); runs++) {
+      long began = now;
+      Duration time = run.get();
       now = System.nanoTime();
-      if (now - start < PROGRESS * best) {
+      if (time.toNanos() < PROGRESS * best) {
         improved = now;
+        runs = 0;
       }
-      best = Math.min(best, now - start);
+      if (time.toNanos() < best) {
+        best = time.toNanos();
+        bests.add(new Best(Duration.ofNanos(began - first), time));
+      }
     }
+    return bests;
+  }
+
+  /** The shortest of the runs, at least one, that fill {@code period}. */
+  static Duration bestWithin(Supplier<Duration> run, Duration period) {
+    long start = System.nanoTime();
+    long best = Long.MAX_VALUE;
+    do {
+      best = Math.min(best, run.get().toNanos());
+    } while (System.nanoTime() - start < period.toNanos());
     return Duration.ofNanos(best);
   }
 

@@ -14,7 +14,8 @@ import java.util.List;
  * @param options how to build it
  * @param kernel the kernel's name
  * @param range the work-items
- * @param arguments as for a launch, with an {@link Input} or an {@link Output} for each buffer
+ * @param arguments as for a launch, with an {@link Input}, an {@link Output} or an {@link Update}
+ *     for each buffer
  */
 public record Workload(
     String name,
@@ -30,19 +31,40 @@ public record Workload(
   }
 
   /**
-   * A buffer of seeded random floats in [0, 1).
+   * A buffer that the kernel only reads.
    *
-   * @param type float, or a vector of floats
+   * @param type a scalar or a vector
    * @param length in elements
+   * @param content what it holds
    */
-  public record Input(DataType type, long length) {}
+  public record Input(DataType type, long length, Content content) {
+    /** Random values: floating-point numbers in [0, 1), or integers of any bits. */
+    public Input(DataType type, long length) {
+      this(type, length, Content.random());
+    }
+  }
 
   /**
    * A buffer that starts as zeros, and must come out the same on every device.
    *
-   * @param type of 32-bit components
+   * @param type a scalar or a vector
    * @param length in elements
-   * @param tolerance for floats, as a share of the largest magnitude; 0 asks for the same bits
+   * @param tolerance as a share of the largest magnitude; 0 asks for equal values
+   * @param outliers the share of components that may miss the tolerance, for a kernel in which
+   *     rounding can decide a branch
    */
-  public record Output(DataType type, long length, double tolerance) {}
+  public record Output(DataType type, long length, double tolerance, double outliers) {
+    /** An output without outliers. */
+    public Output(DataType type, long length, double tolerance) {
+      this(type, length, tolerance, 0);
+    }
+  }
+
+  /**
+   * A buffer that the kernel changes in place. It is restored before each launch, outside the time.
+   *
+   * @param start what it holds before a launch
+   * @param tolerance as for an {@link Output}
+   */
+  public record Update(Input start, double tolerance) {}
 }

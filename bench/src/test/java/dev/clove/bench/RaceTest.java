@@ -9,6 +9,7 @@ import dev.clove.Scalar;
 import dev.clove.Source;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RaceTest {
@@ -21,6 +22,48 @@ class RaceTest {
   }
 
   @Test
+  void everyWorkloadBuilds() {
+    try (Device device = Device.open("cpu")) {
+      for (Workload workload : Kernels.all()) {
+        var program = device.compile(workload.source(), workload.options());
+        assertThat(program.kernel(workload.kernel()).parameters())
+            .as(workload.name())
+            .hasSameSizeAs(workload.arguments());
+      }
+    }
+  }
+
+  @Test
+  void everyLaunchStartsFromTheSameState() {
+    Source source =
+        Source.of(
+            """
+            kernel void k(global int *count, global double *x) {
+              atomic_inc(count);
+              x[get_global_id(0)] *= 2;
+            }
+            """);
+    List<Object> arguments =
+        List.of(
+            new Workload.Output(Scalar.INT, 1, 0),
+            new Workload.Update(new Workload.Input(Scalar.DOUBLE, 8), 0));
+    assertThat(onBothPaths(new Workload("twice", source, List.of(), "k", Range.of(8), arguments)))
+        .hasSize(2)
+        .allMatch(Measurement::agrees)
+        .allMatch(measured -> measured.settled().compareTo(measured.cold()) >= 0);
+  }
+
+  @Test
+  void noTwoBuildsLookAlikeToACache() {
+    Source source = Source.of("kernel void k(global long *out) { *out = CLOVE_UNCACHED; }");
+    List<Object> arguments = List.of(new Workload.Output(Scalar.LONG, 1, 0));
+    assertThat(onBothPaths(new Workload("build", source, List.of(), "k", Range.of(1), arguments)))
+        .extracting(Measurement::agrees)
+        .containsExactly(true, false);
+  }
+
+  @Test
+  @Tag("slow")
   void everyWorkloadRunsAndBothPathsAgree() {
     for (Workload workload : Kernels.shrunk(16)) {
       assertThat(onBothPaths(workload))

@@ -8,59 +8,133 @@ import dev.clove.bench.Kernels;
 import dev.clove.bench.Measurement;
 import dev.clove.bench.Race;
 import dev.clove.bench.Workload;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
-/** {@code clove bench kernels}: each kernel on each device. */
-final class KernelsReport implements SuiteReport {
-  @Override
-  public String name() {
-    return "kernels";
+/**
+ * A suite of {@code clove bench} that races workloads, each on each device. A ratio is a device's
+ * time over the first device's.
+ */
+record KernelsReport(String name, List<Workload> workloads, Duration patience)
+    implements SuiteReport {
+  private static final String COLUMNS = "%-20s %9s %7s %9s %7s %11s %11s  %s";
+
+  KernelsReport() {
+    this("kernels", Kernels.all(), PATIENCE);
+  }
+
+  /** One workload's measurements, by device. */
+  private record Row(String name, List<Measurement> measured) {
+    double ratio(int device, Function<Measurement, Duration> time) {
+      return millis(time.apply(measured.get(device))) / millis(time.apply(measured.getFirst()));
+    }
   }
 
   @Override
   public List<String> benchmarks() {
-    return Kernels.all().stream().map(Workload::name).toList();
+    return workloads.stream().map(Workload::name).toList();
   }
 
   @Override
   public boolean run(List<String> chosen, List<Device> devices, Report report) {
+    Kernels.useHeapVectors();
     report.line(
-        String.format(
-            "%-20s %10s %10s %8s %11s  %s",
-            "kernel", "warm ms", "cold ms", "ratio", "heap bytes", "device"));
+        COLUMNS.formatted(
+            "kernel",
+            "warm ms",
+            "ratio",
+            "cold ms",
+            "ratio",
+            "settled ms",
+            "heap bytes",
+            "device"));
     List<Json.Fields> results = new ArrayList<>();
-    report.field(name(), results);
-    boolean agree = true;
-    for (Workload workload :
-        Kernels.all().stream().filter(w -> chosen.contains(w.name())).toList()) {
-      List<Measurement> row = Race.run(workload, devices, PATIENCE);
-      for (int i = 0; i < row.size(); i++) {
-        Measurement measured = row.get(i);
-        DeviceInfo device = devices.get(i).info();
-        agree &= measured.agrees();
-        report.line(
-            String.format(
-                Locale.ROOT,
-                "%-20s %10.2f %10.0f %8.2f %11d  %s%s",
-                i == 0 ? workload.name() : "",
-                millis(measured.warm()),
-                millis(measured.cold()),
-                millis(measured.warm()) / millis(row.getFirst().warm()),
-                measured.heapBytes(),
-                device.usesDriver() ? device.platform() : device.id(),
-                measured.agrees() ? "" : ": THE RESULT DIFFERS"));
-        results.add(
-            new Json.Fields()
-                .with("name", workload.name())
-                .with("device", device.id())
-                .with("warm_ms", millis(measured.warm()))
-                .with("cold_ms", millis(measured.cold()))
-                .with("heap_bytes", measured.heapBytes())
-                .with("agrees", measured.agrees()));
+    report.field(name, results);
+    List<Row> rows = new ArrayList<>();
+    for (Workload workload : workloads) {
+      if (chosen.contains(workload.name())) {
+        Row row = new Row(workload.name(), Race.run(workload, devices, patience));
+        rows.add(row);
+        for (int i = 0; i < devices.size(); i++) {
+          results.add(show(row, i, devices.get(i).info(), report));
+        }
       }
     }
-    return agree;
+    List<Json.Fields> means = new ArrayList<>();
+    report.field(name + "_means", means);
+    for (int i = 0; i < devices.size(); i++) {
+      means.add(showMean(rows, i, devices.get(i).info(), report));
+    }
+    return rows.stream().flatMap(row -> row.measured().stream()).allMatch(Measurement::agrees);
+  }
+
+  private static Json.Fields show(Row row, int index, DeviceInfo device, Report report) {
+    Measurement measured = row.measured().get(index);
+    report.line(
+        COLUMNS.formatted(
+            index == 0 ? row.name() : "",
+            fixed(2, millis(measured.warm())),
+            fixed(2, row.ratio(index, Measurement::warm)),
+            fixed(0, millis(measured.cold())),
+            fixed(2, row.ratio(index, Measurement::cold)),
+            fixed(0, millis(measured.settled())),
+            measured.heapBytes(),
+            label(device) + (measured.agrees() ? "" : ": THE RESULT DIFFERS")));
+    return new Json.Fields()
+        .with("name", row.name())
+        .with("device", device.id())
+        .with("warm_ms", millis(measured.warm()))
+        .with("cold_ms", millis(measured.cold()))
+        .with("settled_ms", millis(measured.settled()))
+        .with("heap_bytes", measured.heapBytes())
+        .with("agrees", measured.agrees());
+  }
+
+  private static Json.Fields showMean(List<Row> rows, int index, DeviceInfo device, Report report) {
+    double warm = mean(rows, index, Measurement::warm);
+    double cold = mean(rows, index, Measurement::cold);
+    double warmRatio = warm / mean(rows, 0, Measurement::warm);
+    double coldRatio = cold / mean(rows, 0, Measurement::cold);
+    Row lowest =
+        rows.stream()
+            .min(Comparator.comparingDouble(row -> row.ratio(index, Measurement::warm)))
+            .orElseThrow();
+    String note =
+        "; lowest ratio %s, on %s"
+            .formatted(fixed(2, lowest.ratio(index, Measurement::warm)), lowest.name());
+    report.line(
+        COLUMNS.formatted(
+            index == 0 ? "geometric mean" : "",
+            fixed(2, warm),
+            fixed(2, warmRatio),
+            fixed(0, cold),
+            fixed(2, coldRatio),
+            fixed(0, mean(rows, index, Measurement::settled)),
+            "",
+            label(device) + (index == 0 ? "" : note)));
+    return new Json.Fields()
+        .with("device", device.id())
+        .with("warm_ratio", warmRatio)
+        .with("cold_ratio", coldRatio);
+  }
+
+  private static double mean(List<Row> rows, int device, Function<Measurement, Duration> time) {
+    return Math.exp(
+        rows.stream()
+            .mapToDouble(row -> Math.log(millis(time.apply(row.measured().get(device)))))
+            .average()
+            .orElseThrow());
+  }
+
+  static String label(DeviceInfo device) {
+    return device.usesDriver() ? device.platform() : device.id();
+  }
+
+  static String fixed(int decimals, double value) {
+    return String.format(Locale.ROOT, "%." + decimals + "f", value);
   }
 }
