@@ -15,6 +15,8 @@ import dev.clove.Source;
 import dev.clove.bench.Workload.Input;
 import dev.clove.bench.Workload.Output;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The suite of general kernels, written as for a GPU. */
 public final class Kernels {
@@ -28,6 +30,18 @@ public final class Kernels {
   /** The workloads at the sizes that the documentation reports. */
   public static List<Workload> all() {
     return shrunk(1);
+  }
+
+  /** One workload of each main kind, among {@link #all}. */
+  public static List<Workload> typical() {
+    var names =
+        Set.of("triad", "stencil on a grid", "functions", "mandelbrot", "sparse", "product");
+    return all().stream().filter(workload -> names.contains(workload.name())).toList();
+  }
+
+  /** Generated kernels of 500 to 5,000 lines, whose cold times show how compiling scales. */
+  public static List<Workload> ofGrowingLength() {
+    return Stream.of(500, 1000, 2000, 5000).map(Kinetics::workload).toList();
   }
 
   /**

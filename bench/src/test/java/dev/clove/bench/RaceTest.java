@@ -34,6 +34,17 @@ class RaceTest {
   }
 
   @Test
+  void generatedKernelsHaveTheirLengthAndAreValid() {
+    assertThat(Kernels.ofGrowingLength())
+        .extracting(workload -> workload.source().text().lines().count())
+        .containsExactly(500L, 1000L, 2000L, 5000L);
+    try (Device device = Device.open("cpu")) {
+      assertThat(device.compile(Kinetics.workload(500).source()).kernelNames())
+          .containsExactly("kinetics");
+    }
+  }
+
+  @Test
   void everyLaunchStartsFromTheSameState() {
     Source source =
         Source.of(

@@ -3,6 +3,7 @@ package dev.clove.cli;
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
 import dev.clove.DeviceInfo;
+import dev.clove.bench.Kernels;
 import dev.clove.bench.Stencils;
 import dev.clove.stencil.Schedule;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Parameters;
 final class BenchCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
-      description = "The suites to run: kernels, stencil. Default: all.")
+      description = "The suites to run: kernels, launch, compile, scaling, stencil. Default: all.")
   List<String> suites = new ArrayList<>();
 
   @Option(names = "--only", paramLabel = "TEXT", description = "Run what has TEXT in its name.")
@@ -66,7 +67,12 @@ final class BenchCommand extends Subcommand {
   private List<SuiteReport> wanted() {
     var stencils = new Stencils(Stencils.SIDE, Schedule.parse(schedule), SuiteReport.PATIENCE);
     List<SuiteReport> all =
-        List.of(new KernelsReport(), new StencilsReport(stencils, !named.isEmpty()));
+        List.of(
+            new KernelsReport(),
+            new LaunchReport(SuiteReport.PATIENCE),
+            KernelsReport.ofLongKernels(),
+            new ScalingReport(Kernels.typical(), SuiteReport.PATIENCE),
+            new StencilsReport(stencils, !named.isEmpty()));
     List<String> names = all.stream().map(SuiteReport::name).toList();
     for (String suite : suites) {
       if (!names.contains(suite)) {

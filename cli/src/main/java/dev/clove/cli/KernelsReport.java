@@ -27,6 +27,11 @@ record KernelsReport(String name, List<Workload> workloads, Duration patience)
     this("kernels", Kernels.all(), PATIENCE);
   }
 
+  /** The suite {@code compile}. The JIT can take seconds to show progress on a long kernel. */
+  static KernelsReport ofLongKernels() {
+    return new KernelsReport("compile", Kernels.ofGrowingLength(), PATIENCE.multipliedBy(3));
+  }
+
   /** One workload's measurements, by device. */
   private record Row(String name, List<Measurement> measured) {
     double ratio(int device, Function<Measurement, Duration> time) {

@@ -43,7 +43,8 @@ class BenchCommandTest {
 
   @Test
   void aWrongCallIsRefusedBeforeAnythingRuns() {
-    Outcome.of(Outcome.PROJECT, "bench stencils").refused("'stencils'", "kernels, stencil");
+    Outcome.of(Outcome.PROJECT, "bench stencils")
+        .refused("'stencils'", "kernels, launch, compile, scaling, stencil");
     Outcome.of(Outcome.PROJECT, "bench stencil --only mandelbrot").refused("'mandelbrot'");
     Outcome.of(Outcome.PROJECT, "bench stencil --schedule fast").refused("fast");
   }
