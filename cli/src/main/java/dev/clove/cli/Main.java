@@ -30,6 +30,7 @@ public final class Main {
           TestCommand.class,
           EmbedCommand.class,
           ImageCommand.class,
+          FdfdCommand.class,
           BenchCommand.class);
 
   @Option(

@@ -1,6 +1,7 @@
 package dev.clove.fdfd;
 
 import dev.clove.formats.HostArray;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,11 @@ public final class Problem {
   /** The mask of perfect magnetic conductors. */
   public Optional<HostArray> pmc() {
     return Optional.ofNullable(pmc);
+  }
+
+  /** What is allowed but probably not meant: a grid too coarse for the wavelength, or gain. */
+  public List<String> warnings() {
+    return Warnings.of(this);
   }
 
   boolean isMagnetic() {

@@ -2,7 +2,7 @@ package dev.clove.fdfd;
 
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
-import java.util.List;
+import java.util.Objects;
 
 /**
  * A Yee grid. Ex sits at (i + ½, j, k) and Hx at (i, j + ½, k + ½), and so on cyclically. An array
@@ -15,7 +15,11 @@ import java.util.List;
 public record YeeGrid(GridAxis x, GridAxis y, GridAxis z) {
   /** Axis 0, 1 or 2. */
   public GridAxis axis(int number) {
-    return List.of(x, y, z).get(number);
+    return switch (Objects.checkIndex(number, 3)) {
+      case 0 -> x;
+      case 1 -> y;
+      default -> z;
+    };
   }
 
   /** nx × ny × nz. */

@@ -1,0 +1,165 @@
+package dev.clove.cli;
+
+import dev.clove.Device;
+import dev.clove.DeviceChoice;
+import dev.clove.fdfd.ArrayFolder;
+import dev.clove.fdfd.Complex;
+import dev.clove.fdfd.Convergence;
+import dev.clove.fdfd.Problem;
+import dev.clove.fdfd.Settings;
+import dev.clove.fdfd.Solution;
+import dev.clove.fdfd.Solver;
+import dev.clove.fdfd.YeeGrid;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "fdfd", description = "Solve Maxwell's equations in the frequency domain.")
+final class FdfdCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "SCENE.toml|ARRAYS_DIR",
+      description =
+          "A scene, or a folder of .npy files: epsilon, J, dx_e_x to dx_h_z, and if wanted mu, pec and pmc.")
+  Path input = Path.of("");
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      required = true,
+      description = "The folder for the results.")
+  Path output = Path.of("");
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "R",
+      description = "The relative residual to reach. Default: 1e-6.")
+  double tolerance = Settings.DEFAULT.tolerance();
+
+  @Option(
+      names = "--max-iterations",
+      paramLabel = "N",
+      description = "Give up on a solve after so many. Default: 100000.")
+  int maxIterations = Settings.DEFAULT.maxIterations();
+
+  @Option(
+      names = "--omega",
+      paramLabel = "RE[,IM]",
+      description = "For arrays: the angular frequency, 2 pi over the wavelength.")
+  @Nullable String omega;
+
+  @Option(names = "--adjoint", description = "For arrays: solve with the conjugate transpose.")
+  boolean adjoint;
+
+  @Option(
+      names = "--guess",
+      paramLabel = "E.npy",
+      description =
+          "For arrays: start from this field, such as that of a solve that stopped short.")
+  @Nullable Path guess;
+
+  @Mixin DeviceOption deviceOption = new DeviceOption();
+
+  @Override
+  void run(Report report) throws IOException {
+    if (Files.isDirectory(input)) {
+      solveArrays(report);
+      return;
+    }
+    Inputs.require(input);
+    if (omega != null || adjoint || guess != null) {
+      throw Exit.wrong(
+          "--omega, --adjoint and --guess go with a folder of arrays, and %s is a file"
+              .formatted(input));
+    }
+    throw Exit.wrong(input + ": is a file, not a folder of arrays");
+  }
+
+  Settings settings() {
+    return Settings.DEFAULT.withTolerance(tolerance).withMaxIterations(maxIterations);
+  }
+
+  static Json.Fields fields(Convergence convergence) {
+    return new Json.Fields()
+        .with("converged", convergence.converged())
+        .with("iterations", convergence.iterations())
+        .with("residual", convergence.residual())
+        .with("ms_per_iteration", convergence.millisPerIteration());
+  }
+
+  /** Opens a device for a grid. One that is too small is refused with the memory needed. */
+  Device open(YeeGrid grid, boolean magnetic, Report report) {
+    DeviceChoice choice = deviceOption.choice(report).needingDoubles();
+    Device device;
+    try {
+      device = DeviceOption.open(choice.needingMemory(Solver.memoryNeeded(grid, magnetic)), report);
+    } catch (Exit _) {
+      device = DeviceOption.open(choice, report);
+    }
+    try {
+      Solver.requireMemory(device.info(), grid, magnetic);
+      return device;
+    } catch (IllegalArgumentException tooLarge) {
+      device.close();
+      throw tooLarge;
+    }
+  }
+
+  private void solveArrays(Report report) throws IOException {
+    Settings settings = settings().withAdjoint(adjoint);
+    Complex frequency = frequency();
+    if (Files.exists(output) && Files.isSameFile(input, output)) {
+      throw Exit.wrong(output + ": the results cannot go into the folder of arrays");
+    }
+    var arrays = new ArrayFolder(input);
+    YeeGrid grid = arrays.grid();
+    try (Device device = open(grid, arrays.isMagnetic(), report);
+        var solver = new Solver(device)) {
+      Problem problem = arrays.read(frequency);
+      if (guess != null) {
+        settings = settings.withGuess(ArrayFolder.readField(guess, grid));
+      }
+      problem.warnings().forEach(warning -> report.note("warning: " + warning));
+      Solution.prepare(output);
+      Solution solution =
+          solver.solve(problem, settings.withListener(new ResidualBar("fdfd", tolerance, report)));
+      Convergence convergence = solution.convergence();
+      fields(convergence).values().forEach(report::field);
+      solution.write(output);
+      report.line(
+          "%s cells on %s: %s%s"
+              .formatted(
+                  grid,
+                  device.info().id(),
+                  convergence,
+                  convergence.iterations() == 0
+                      ? ""
+                      : "; " + Timings.show(convergence.millisPerIteration()) + " an iteration"));
+      if (!convergence.converged()) {
+        throw Exit.failed(
+            "the solve %s; its last field is in %s, and --guess %s goes on from it"
+                .formatted(convergence, output, output.resolve("E.npy")));
+      }
+    }
+  }
+
+  private Complex frequency() {
+    if (omega == null) {
+      throw Exit.wrong("a folder of arrays needs --omega RE[,IM]");
+    }
+    String[] parts = omega.split(",", -1);
+    try {
+      if (parts.length <= 2) {
+        return new Complex(
+            Double.parseDouble(parts[0]), parts.length == 1 ? 0 : Double.parseDouble(parts[1]));
+      }
+    } catch (NumberFormatException _) {
+      // Refused below.
+    }
+    throw Exit.wrong("--omega takes RE or RE,IM, such as 4.05,-0.01, not '" + omega + "'");
+  }
+}

@@ -1,0 +1,191 @@
+package dev.clove.fdfd;
+
+import dev.clove.Buffer;
+import dev.clove.Range;
+import dev.clove.formats.HostArray;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * How arrays on a grid lie on the device, and how launches cover them; see {@code cell.cl}. The
+ * device has its own order of axes and components, with flat axes first and a long one last.
+ *
+ * @param order the grid's axis for each of the device's
+ * @param cells the length of each of the grid's axes
+ */
+record Layout(List<Integer> order, List<Integer> cells, Target target) {
+  /** The doubles before and after an array, which lanes at the end of a row may read. */
+  static final int MARGIN = 16;
+
+  /** Rows are padded to a multiple of this: whole registers, and whole cache lines of a GPU. */
+  private static final int ALIGNMENT = 8;
+
+  private static final int LONG_ROW = 32;
+  private static final int DOUBLES_PER_TRANSFER = 1 << 20;
+  private static final int CELLS_PER_BLOCK = 1024;
+  private static final int LONGEST_MARCH = 8;
+  private static final int GROUP_WIDTH = 32;
+
+  static Layout of(YeeGrid grid, Target target) {
+    List<Integer> order = new ArrayList<>(List.of(0, 1, 2));
+    order.sort(Comparator.comparing(axis -> grid.axis(axis).varies()));
+    if (grid.axis(order.getLast()).cells() < LONG_ROW) {
+      order.sort(Comparator.comparingInt(axis -> grid.axis(axis).cells()));
+    }
+    return new Layout(
+        List.copyOf(order), List.of(grid.x().cells(), grid.y().cells(), grid.z().cells()), target);
+  }
+
+  /** The length of one of the device's axes. */
+  int length(int axis) {
+    return cells.get(order.get(axis));
+  }
+
+  /** −1 where the device's axes are left-handed, which turns the curl around. */
+  int handedness() {
+    return order.get(1) == (order.get(0) + 1) % 3 ? 1 : -1;
+  }
+
+  int pitch() {
+    return padded(length(2));
+  }
+
+  /** The pitch of the tables, which have one more entry than an axis. */
+  int span() {
+    return padded(1 + Math.max(pitch(), Math.max(length(0), length(1))));
+  }
+
+  long rows() {
+    return (long) length(0) * length(1);
+  }
+
+  /** The size of an array with so many components. */
+  long doubles(int components) {
+    return 2 * (MARGIN + rows() * components * pitch());
+  }
+
+  /** The rows that a processor's item sweeps, or the cells that a GPU's item marches through. */
+  int depth() {
+    return target.hasGroups()
+        ? Math.clamp((rows() * pitch()) >> 18, 1, LONGEST_MARCH)
+        : (int) Math.max(Math.ceilDiv(CELLS_PER_BLOCK, pitch()), rows() >> 12);
+  }
+
+  Range range() {
+    if (!target.hasGroups()) {
+      return Range.of(target.lanes(), Math.ceilDiv(rows(), depth())).withLocal(target.lanes(), 1);
+    }
+    int width = Math.min(target.group(), length(1) == 1 ? target.group() : GROUP_WIDTH);
+    int height = target.group() / width;
+    return Range.of(
+            (long) width * Math.ceilDiv(length(2), width),
+            (long) height * Math.ceilDiv(length(1), height),
+            Math.ceilDiv(length(0), depth()))
+        .withLocal(width, height, 1);
+  }
+
+  int partials() {
+    Range range = range();
+    long items = range.global(0) * range.global(1) * (target.hasGroups() ? range.global(2) : 1);
+    return Math.toIntExact(items / target.group());
+  }
+
+  /** Sets entry {@code k} of a line in a copy of the device's memory. */
+  void set(double[] memory, int lineStart, int pitch, int k, Complex value) {
+    int place = lineStart + (target.hasGroups() ? 2 * k : k);
+    memory[place] = value.re();
+    memory[place + (target.hasGroups() ? 1 : pitch)] = value.im();
+  }
+
+  /** Writes some of the device's components, given the value at each index of the host's array. */
+  void write(
+      Buffer array, List<Integer> components, LongFunction<Complex> values, Complex padding) {
+    int pitch = pitch();
+    int length = length(2);
+    long stride = stride(2);
+    inPieces(
+        array,
+        components,
+        (piece, memory, firstLine) -> {
+          lines(memory)
+              .forEach(
+                  line -> {
+                    long start = hostStart(firstLine + line, components);
+                    for (int k = 0; k < pitch; k++) {
+                      Complex value = k < length ? values.apply(start + k * stride) : padding;
+                      set(memory, 2 * pitch * line, pitch, k, value);
+                    }
+                  });
+          piece.write(memory);
+        });
+  }
+
+  /** Reads some of the device's components into their places in the host's array. */
+  void read(Buffer array, List<Integer> components, HostArray host) {
+    int pitch = pitch();
+    int length = length(2);
+    long stride = stride(2);
+    int step = target.hasGroups() ? 2 : 1;
+    int imaginary = target.hasGroups() ? 1 : pitch;
+    inPieces(
+        array,
+        components,
+        (piece, memory, firstLine) -> {
+          piece.read(memory);
+          lines(memory)
+              .forEach(
+                  line -> {
+                    long start = hostStart(firstLine + line, components);
+                    for (int k = 0; k < length; k++) {
+                      int place = 2 * pitch * line + step * k;
+                      new Complex(memory[place], memory[place + imaginary])
+                          .store(host, start + k * stride);
+                    }
+                  });
+        });
+  }
+
+  private interface Transfer {
+    void move(Buffer piece, double[] memory, long firstLine);
+  }
+
+  private void inPieces(Buffer array, List<Integer> components, Transfer transfer) {
+    int lineLength = 2 * pitch();
+    long lines = rows() * components.size();
+    int step = Math.ceilDiv(DOUBLES_PER_TRANSFER, lineLength);
+    double[] memory = {};
+    for (long first = 0; first < lines; first += step) {
+      int length = (int) Math.min(step, lines - first) * lineLength;
+      memory = memory.length == length ? memory : new double[length];
+      transfer.move(array.slice(MARGIN + first * lineLength, length), memory, first);
+    }
+  }
+
+  private IntStream lines(double[] memory) {
+    return IntStream.range(0, memory.length / (2 * pitch())).parallel();
+  }
+
+  private long hostStart(long line, List<Integer> components) {
+    long row = line / components.size();
+    int component = order.get(components.get((int) (line % components.size())));
+    return component * rows() * length(2)
+        + row / length(1) * stride(0)
+        + row % length(1) * stride(1);
+  }
+
+  /** The step in the host's array along one of the device's axes. */
+  private long stride(int axis) {
+    long stride = 1;
+    for (int faster = order.get(axis) + 1; faster < 3; faster++) {
+      stride *= cells.get(faster);
+    }
+    return stride;
+  }
+
+  private static int padded(int length) {
+    return ALIGNMENT * Math.ceilDiv(length, ALIGNMENT);
+  }
+}

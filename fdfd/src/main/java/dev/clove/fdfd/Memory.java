@@ -1,0 +1,35 @@
+package dev.clove.fdfd;
+
+import dev.clove.DeviceInfo;
+import java.util.Locale;
+
+/**
+ * What a solve takes on a device.
+ *
+ * @param bytes in all
+ * @param largest in one buffer
+ */
+record Memory(long bytes, long largest) {
+  /** Enough for the iteration's state, its copies, and the partial sums of a small problem. */
+  static final long SCALARS = 1 << 13;
+
+  void require(DeviceInfo device, String what) {
+    if (bytes > device.memoryBytes()) {
+      throw new IllegalArgumentException(
+          "%s needs %s of memory, and %s has %s"
+              .formatted(what, show(bytes), device.id(), show(device.memoryBytes())));
+    }
+    if (largest > device.maxBufferBytes()) {
+      throw new IllegalArgumentException(
+          "%s needs %s of memory in buffers of up to %s, and those of %s hold %s"
+              .formatted(
+                  what, show(bytes), show(largest), device.id(), show(device.maxBufferBytes())));
+    }
+  }
+
+  private static String show(long bytes) {
+    return bytes < 1L << 30
+        ? String.format(Locale.ROOT, "%.1f MiB", bytes / 0x1p20)
+        : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
+  }
+}

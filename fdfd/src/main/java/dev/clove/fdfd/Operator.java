@@ -1,0 +1,34 @@
+package dev.clove.fdfd;
+
+import dev.clove.Buffer;
+import dev.clove.Program;
+import dev.clove.formats.HostArray;
+import java.util.function.LongFunction;
+
+/** A matrix A on a device, as the iteration sees it. {@code krylov.cl} names the steps. */
+sealed interface Operator permits YeeOperator, SparseOperator {
+  Vectors vectors();
+
+  /** The program that includes {@code krylov.cl}. */
+  Program program();
+
+  /** The number of partial sums that a step leaves. */
+  int partials();
+
+  /** Roughly, the largest factor by which A lengthens a vector. */
+  double norm();
+
+  /** Fills a vector, given the value at each flat index of its host array. */
+  void write(Buffer vector, LongFunction<Complex> values);
+
+  HostArray read(Buffer vector);
+
+  /** Queues x += αp and p = r + βp, for the iteration of this number, and sums p̃ᵀAp. */
+  void direct(int iteration);
+
+  /** Queues r −= αAp, and sums r̃ᵀr and ‖r‖². */
+  void advance(int iteration);
+
+  /** Queues r −= αAx on the main side alone, and sums likewise. */
+  void subtractProduct();
+}

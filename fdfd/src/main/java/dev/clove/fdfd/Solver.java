@@ -1,0 +1,153 @@
+package dev.clove.fdfd;
+
+import dev.clove.Device;
+import dev.clove.DeviceInfo;
+import dev.clove.formats.ElementType;
+import dev.clove.formats.HostArray;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+
+/**
+ * Solves problems on one device, one at a time: by COCG where the operator is symmetric, and by
+ * BiCG where it is not. Keep it for a whole sweep, since it reuses its kernels, and its buffers
+ * while the grid's size stays the same. The same problem gives the same bits every time.
+ *
+ * <p>A solve that stops short does not throw: look at its {@link Convergence}.
+ */
+public final class Solver implements AutoCloseable {
+  private static final Convergence TRIVIAL =
+      new Convergence(Convergence.Outcome.CONVERGED, 0, 0, new double[1], Double.NaN);
+
+  private final DeviceInfo device;
+  private final Workspace workspace;
+
+  /** A solver on a device that has doubles. Closing the solver leaves the device open. */
+  public Solver(Device device) {
+    this(device, Target.of(device.info()));
+  }
+
+  Solver(Device device, Target target) {
+    if (!device.info().supportsDoubles()) {
+      throw new IllegalArgumentException(device.info().id() + " does not compute with doubles");
+    }
+    this.device = device.info();
+    workspace = new Workspace(device, target);
+  }
+
+  /** The most bytes that a problem takes on any device. */
+  public static long memoryNeeded(Problem problem) {
+    return memoryNeeded(problem.grid(), problem.isMagnetic());
+  }
+
+  /** The most bytes that a problem on this grid takes. It is magnetic if it has μ or PMC. */
+  public static long memoryNeeded(YeeGrid grid, boolean magnetic) {
+    return YeeOperator.memory(grid, magnetic).bytes();
+  }
+
+  /**
+   * Makes the check that {@link #solve} starts with, before any array exists.
+   *
+   * @throws IllegalArgumentException naming the memory needed, if the device has less
+   */
+  public static void requireMemory(DeviceInfo device, YeeGrid grid, boolean magnetic) {
+    YeeOperator.memory(grid, magnetic).require(device, "a grid of " + grid + " cells");
+  }
+
+  /** The bytes that this solver now holds on its device. */
+  public synchronized long memoryInUse() {
+    return workspace.bytes();
+  }
+
+  /** Finds E, and from it H. */
+  public synchronized Solution solve(Problem problem, Settings settings) {
+    YeeGrid grid = problem.grid();
+    requireMemory(device, grid, problem.isMagnetic());
+    HostArray guess = settings.guess().orElse(null);
+    if (guess != null) {
+      Checks.array("the guess", guess, grid.shape());
+    }
+    LongFunction<Complex> current =
+        at -> problem.isPec(at) ? Complex.ZERO : Complex.at(problem.current(), at);
+    double[] largest = new double[3];
+    boolean[] driven = new boolean[3];
+    for (int component = 0; component < 3; component++) {
+      long start = component * grid.cells();
+      long end = start + grid.cells();
+      largest[component] = largest(current, start, end);
+      driven[component] =
+          largest[component] > 0
+              || (guess != null && largest(at -> Complex.at(guess, at), start, end) > 0);
+    }
+    double size = Math.max(largest[0], Math.max(largest[1], largest[2]));
+    if (size == 0) {
+      return new Solution(grid.zeros(), grid.zeros(), TRIVIAL);
+    }
+    var operator = new YeeOperator(workspace, problem, c -> driven[c], settings.adjoint());
+    Complex scale = problem.omega().times(new Complex(0, -size));
+    LongFunction<Complex> b = at -> current.apply(at).dividedBy(Complex.of(size));
+    Substitution substitution =
+        settings.adjoint()
+            ? new Substitution.Adjoint(new Metric(grid))
+            : new Substitution.Identity();
+    SparseSolution found = run(operator, b, scale, substitution, settings);
+    return new Solution(found.x(), operator.magneticField(found.x()), found.convergence());
+  }
+
+  /** Solves Ax = b, for a vector b of any real or complex type. */
+  public synchronized SparseSolution solve(SparseMatrix matrix, HostArray b, Settings settings) {
+    Checks.array("the right-hand side", b, matrix.size());
+    settings.guess().ifPresent(guess -> Checks.array("the guess", guess, matrix.size()));
+    Complex size = Complex.of(largest(at -> Complex.at(b, at), 0, matrix.size()));
+    if (size.isZero()) {
+      return new SparseSolution(HostArray.zeros(ElementType.COMPLEX128, matrix.size()), TRIVIAL);
+    }
+    var operator =
+        new SparseOperator(
+            workspace, device, settings.adjoint() ? matrix.transposed(true) : matrix);
+    return run(
+        operator,
+        at -> Complex.at(b, at).dividedBy(size),
+        size,
+        new Substitution.Identity(),
+        settings);
+  }
+
+  /** Frees the device's memory. */
+  @Override
+  public synchronized void close() {
+    workspace.close();
+  }
+
+  /** Solves for scale × b. The device sees b alone, so no choice of units overflows a sum. */
+  private SparseSolution run(
+      Operator operator,
+      LongFunction<Complex> b,
+      Complex scale,
+      Substitution substitution,
+      Settings settings) {
+    HostArray guess = settings.guess().orElse(null);
+    Convergence convergence =
+        new Krylov(workspace, operator, at -> substitution.toDevice(b.apply(at), at), settings)
+            .solve(
+                guess == null
+                    ? null
+                    : at -> substitution.toDevice(Complex.at(guess, at).dividedBy(scale), at));
+    HostArray x = operator.read(operator.vectors().x());
+    LongStream.range(0, x.length())
+        .parallel()
+        .forEach(at -> substitution.toHost(Complex.at(x, at), at).times(scale).store(x, at));
+    return new SparseSolution(x, convergence);
+  }
+
+  private static double largest(LongFunction<Complex> values, long start, long end) {
+    return LongStream.range(start, end)
+        .parallel()
+        .mapToDouble(
+            at -> {
+              Complex value = values.apply(at);
+              return Math.max(Math.abs(value.re()), Math.abs(value.im()));
+            })
+        .max()
+        .orElse(0);
+  }
+}
