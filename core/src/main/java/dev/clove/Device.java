@@ -71,6 +71,15 @@ public final class Device implements AutoCloseable {
   }
 
   /**
+   * How many launches so far have run, wholly or in part, in the start-up code that {@code cpu}
+   * uses until the JIT compiler is done with a kernel. Work during which this count rose was not
+   * timed at its full speed. On other devices it is 0.
+   */
+  public long coldLaunches() {
+    return backend.coldLaunches();
+  }
+
+  /**
    * Compiles OpenCL C.
    *
    * @throws BuildException if the source has errors

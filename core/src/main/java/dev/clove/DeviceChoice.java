@@ -87,8 +87,7 @@ public final class DeviceChoice {
    * each processor. Drivers are not affected.
    */
   public DeviceChoice withThreads(int threads) {
-    return new DeviceChoice(
-        name, needs, new Settings(threads, settings.vectorise(), settings.printer()));
+    return new DeviceChoice(name, needs, settings.withThreads(threads));
   }
 
   /**
@@ -96,8 +95,16 @@ public final class DeviceChoice {
    * {@code CLOVE_VECTORISE}, or else true. Drivers are not affected.
    */
   public DeviceChoice withVectorisation(boolean vectorise) {
-    return new DeviceChoice(
-        name, needs, new Settings(settings.threads(), vectorise, settings.printer()));
+    return new DeviceChoice(name, needs, settings.withVectorisation(vectorise));
+  }
+
+  /**
+   * Whether {@code cpu} starts each kernel in code that is quick to compile, and changes to
+   * optimised code when that is ready. Without tiers it runs the optimised code from the start,
+   * slowly at first. The results are the same. The default is {@code CLOVE_TIERED}, or else true.
+   */
+  public DeviceChoice withTiers(boolean tiered) {
+    return new DeviceChoice(name, needs, settings.withTiers(tiered));
   }
 
   /**
@@ -105,8 +112,7 @@ public final class DeviceChoice {
    * System#out}. Drivers always write to the process's standard output.
    */
   public DeviceChoice withPrinter(Consumer<String> printer) {
-    return new DeviceChoice(
-        name, needs, new Settings(settings.threads(), settings.vectorise(), printer));
+    return new DeviceChoice(name, needs, settings.withPrinter(printer));
   }
 
   Settings settings() {

@@ -220,11 +220,12 @@ class LaunchTest {
     Kernel kernel = kernel("kernel void f(global float *x) { x[get_global_id(0)] *= 2; }");
     Explanation.Path path =
         switch (target) {
-          case CPU_VECTOR -> Explanation.Path.VECTOR;
+          case CPU_VECTOR, CPU_TIERED -> Explanation.Path.VECTOR;
           case CPU_SCALAR -> Explanation.Path.SCALAR;
           case POCL, INTEL, GPU -> Explanation.Path.DRIVER;
         };
     assertThat(kernel.explain().path()).isEqualTo(path);
-    assertThat(kernel.explain(Range.of(4096)).lanes() > 1).isEqualTo(target == Target.CPU_VECTOR);
+    assertThat(kernel.explain(Range.of(4096)).lanes() > 1)
+        .isEqualTo(path == Explanation.Path.VECTOR);
   }
 }

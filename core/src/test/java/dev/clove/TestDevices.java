@@ -13,10 +13,10 @@ import java.util.stream.Stream;
  * this machine lacks is skipped, with the reason.
  */
 public final class TestDevices {
-  /** Both paths of {@code cpu}, PoCL, Intel's runtime and a GPU. */
+  /** Each path of {@code cpu}, PoCL, Intel's runtime and a GPU. */
   public static final String ALL = "dev.clove.TestDevices#all";
 
-  /** Both paths of {@code cpu}. */
+  /** Each path of {@code cpu}. */
   public static final String CPU = "dev.clove.TestDevices#cpu";
 
   /** PoCL, Intel's runtime and a GPU. */
@@ -28,6 +28,8 @@ public final class TestDevices {
   public enum Target {
     CPU_VECTOR("cpu"),
     CPU_SCALAR("cpu"),
+    /** As users have it. Short tests never leave its start-up code. */
+    CPU_TIERED("cpu"),
     POCL("driver:pocl"),
     INTEL("driver:Intel(R) OpenCL"),
     GPU("gpu");
@@ -40,7 +42,9 @@ public final class TestDevices {
 
     /** How to open it. */
     public DeviceChoice choice() {
-      return DeviceChoice.named(deviceName).withVectorisation(this != CPU_SCALAR);
+      return DeviceChoice.named(deviceName)
+          .withVectorisation(this != CPU_SCALAR)
+          .withTiers(this == CPU_TIERED);
     }
 
     /** A device for the caller to close. Skips the test if there is none. */
@@ -66,7 +70,7 @@ public final class TestDevices {
   }
 
   public static List<Target> cpu() {
-    return List.of(Target.CPU_VECTOR, Target.CPU_SCALAR);
+    return List.of(Target.CPU_VECTOR, Target.CPU_SCALAR, Target.CPU_TIERED);
   }
 
   public static List<Target> drivers() {

@@ -47,7 +47,7 @@ record MultigridCase(String name, boolean varying) {
           u.fill(0);
           Cycles once = Cycles.full().withLimit(1);
           Duration time =
-              Stopwatch.best(() -> solver.solve(once), suite.patience().multipliedBy(2));
+              Stopwatch.best(() -> solver.solve(once), device, suite.patience().multipliedBy(2));
           error.step();
           double unit = Math.pow(Math.PI / side, 2) / 12;
           return new SolveRate(name, time, Math.powExact(side - 1L, 3), error.result("e") / unit);

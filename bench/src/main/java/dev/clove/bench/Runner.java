@@ -57,7 +57,7 @@ final class Runner implements AutoCloseable {
   }
 
   void warmUp(Duration patience) {
-    warmUp = Stopwatch.untilSteady(this::launch, patience);
+    warmUp = Stopwatch.untilSteady(this::launch, device, patience);
   }
 
   void takeTurn(Duration period) {

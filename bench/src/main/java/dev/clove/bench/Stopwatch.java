@@ -19,11 +19,14 @@ final class Stopwatch {
 
   private static final int LONGEST_BATCH = 32;
 
+  /** Start-up code is waited out for at most this many times the patience. */
+  private static final int LONGEST_WARM_UP = 60;
+
   private Stopwatch() {}
 
   /** The shortest run, once the time has not fallen for {@code patience}. */
-  static Duration best(Runnable run, Duration patience) {
-    return untilSteady(() -> time(run), patience).getLast().time();
+  static Duration best(Runnable run, Device device, Duration patience) {
+    return untilSteady(() -> time(run), device, patience).getLast().time();
   }
 
   static Duration time(Runnable run) {
@@ -35,8 +38,11 @@ final class Stopwatch {
   /** A run that beat all before it, and how long after the start of the first it began. */
   record Best(Duration began, Duration time) {}
 
-  /** Repeats a run that times itself until there has been no progress for {@code patience}. */
-  static List<Best> untilSteady(Supplier<Duration> run, Duration patience) {
+  /**
+   * Repeats a run that times itself until, for {@code patience}, there has been no progress and no
+   * launch in start-up code.
+   */
+  static List<Best> untilSteady(Supplier<Duration> run, Device device, Duration patience) {
     List<Best> bests = new ArrayList<>();
     long best = Long.MAX_VALUE;
     long first = System.nanoTime();
@@ -44,9 +50,12 @@ final class Stopwatch {
     long improved = first;
     for (int runs = 0; runs < FEWEST_RUNS || now - improved < patience.toNanos(); runs++) {
       long began = now;
+      long cold = device.coldLaunches();
       Duration time = run.get();
       now = System.nanoTime();
-      if (time.toNanos() < PROGRESS * best) {
+      boolean warming =
+          device.coldLaunches() > cold && now - first < patience.toNanos() * LONGEST_WARM_UP;
+      if (warming || time.toNanos() < PROGRESS * best) {
         improved = now;
         runs = 0;
       }
@@ -70,11 +79,11 @@ final class Stopwatch {
 
   /** The time of work that {@code start} queues. Short work is timed back to back, as in a loop. */
   static Duration queued(Runnable start, Device device, Duration patience) {
-    Duration single = best(batch(start, 1, device), patience);
+    Duration single = best(batch(start, 1, device), device, patience);
     int count = Math.clamp(BATCH.toNanos() / Math.max(1, single.toNanos()), 1, LONGEST_BATCH);
     return count == 1
         ? single
-        : best(batch(start, count, device), patience.dividedBy(4)).dividedBy(count);
+        : best(batch(start, count, device), device, patience.dividedBy(4)).dividedBy(count);
   }
 
   private static Runnable batch(Runnable start, int count, Device device) {

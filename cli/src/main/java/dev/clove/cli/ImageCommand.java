@@ -258,7 +258,7 @@ final class ImageCommand extends Subcommand {
     try (Rendering rendering = renderer.prepare(graph)) {
       return Timings.measure(
           count,
-          Duration.ofMillis(device.info().usesDriver() ? 200 : 1500),
+          device,
           () -> {
             long start = System.nanoTime();
             rendering.run();

@@ -148,9 +148,9 @@ final class RunCommand extends Subcommand {
 
   private void time(int count, Kernel kernel, Range range, Bindings bindings, Report report) {
     repeating = true;
-    Duration patience = Timings.patience(kernel.device().info());
+
     Timings times =
-        Timings.measure(count, patience, () -> launch(kernel, range, bindings).duration());
+        Timings.measure(count, kernel.device(), () -> launch(kernel, range, bindings).duration());
     report.field("min_ms", times.min());
     report.field("median_ms", times.median());
     report.line(

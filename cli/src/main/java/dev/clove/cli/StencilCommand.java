@@ -137,8 +137,7 @@ final class StencilCommand extends Subcommand {
       report.field("reductions", results);
       outputs.forEach(output -> pictures.write(output, grid(output.name()).read(), report));
       if (repeat != null) {
-        Timings times =
-            Timings.measure(repeat, Timings.patience(device.info()), () -> compiled.time(steps));
+        Timings times = Timings.measure(repeat, device, () -> compiled.time(steps));
         report.field("min_ms", times.min());
         report.field("median_ms", times.median());
         report.line(

@@ -1,6 +1,6 @@
 package dev.clove.cli;
 
-import dev.clove.DeviceInfo;
+import dev.clove.Device;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
@@ -10,22 +10,19 @@ import java.util.function.Supplier;
 record Timings(double min, double median) {
   private static final int STEADY_RUNS = 3;
   private static final double NOISE = 0.03;
-  private static final double LONGEST_WARM_UP_MS = 15_000;
+  private static final double LONGEST_WARM_UP_MS = 60_000;
 
-  /** The JIT compiler can take this long to replace code that runs at a steady, slow rate. */
-  private static final Duration PATIENCE_WITH_JIT = Duration.ofMillis(1500);
+  /** The JIT compiler may still be at work on the code around the kernels. */
+  private static final Duration PATIENCE_WITH_JIT = Duration.ofMillis(700);
 
   private static final Duration PATIENCE_WITH_DRIVER = Duration.ofMillis(200);
 
-  static Duration patience(DeviceInfo device) {
-    return device.usesDriver() ? PATIENCE_WITH_DRIVER : PATIENCE_WITH_JIT;
-  }
-
   /**
-   * Runs {@code job} until its best time has stood for {@code patience} and for a few runs, and
+   * Runs {@code job} until it has left start-up code and its best time has stood for a while, and
    * then times it {@code count} times.
    */
-  static Timings measure(int count, Duration patience, Supplier<Duration> job) {
+  static Timings measure(int count, Device device, Supplier<Duration> job) {
+    Duration patience = device.info().usesDriver() ? PATIENCE_WITH_DRIVER : PATIENCE_WITH_JIT;
     long start = System.nanoTime();
     long improved = start;
     double best = Double.POSITIVE_INFINITY;
@@ -33,9 +30,10 @@ record Timings(double min, double median) {
         (steady < STEADY_RUNS || since(improved) < patience.toMillis())
             && since(start) < LONGEST_WARM_UP_MS;
         steady++) {
+      long cold = device.coldLaunches();
       double time = job.get().toNanos() / 1e6;
-      if (time < best * (1 - NOISE)) {
-        best = time;
+      if (time < best * (1 - NOISE) || device.coldLaunches() > cold) {
+        best = Math.min(best, time);
         improved = System.nanoTime();
         steady = -1;
       }

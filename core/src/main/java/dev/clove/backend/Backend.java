@@ -22,6 +22,11 @@ public interface Backend {
 
   Submitter newQueue();
 
+  /** How many launches have run in start-up code. */
+  default long coldLaunches() {
+    return 0;
+  }
+
   /** Called last, when its queues are closed and its memory is freed. */
   void close();
 }

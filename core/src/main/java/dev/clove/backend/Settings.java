@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** How the built-in devices are set up. {@code printer} gets what kernels {@code printf}. */
-public record Settings(int threads, boolean vectorise, Consumer<String> printer) {
+public record Settings(int threads, boolean vectorise, boolean tiered, Consumer<String> printer) {
   private static final int MAX_THREADS = 4096;
 
   public Settings {
@@ -15,12 +15,29 @@ public record Settings(int threads, boolean vectorise, Consumer<String> printer)
     }
   }
 
-  /** The defaults, with what {@code CLOVE_THREADS} and {@code CLOVE_VECTORISE} change. */
+  /** The defaults, with what the environment's {@code CLOVE_} variables change. */
   public static Settings from(Map<String, String> environment) {
     return new Settings(
         threads(environment.getOrDefault("CLOVE_THREADS", "").strip()),
-        vectorise(environment.getOrDefault("CLOVE_VECTORISE", "").strip()),
+        isOn("CLOVE_VECTORISE", environment),
+        isOn("CLOVE_TIERED", environment),
         text -> System.out.print(text));
+  }
+
+  public Settings withThreads(int count) {
+    return new Settings(count, vectorise, tiered, printer);
+  }
+
+  public Settings withVectorisation(boolean on) {
+    return new Settings(threads, on, tiered, printer);
+  }
+
+  public Settings withTiers(boolean on) {
+    return new Settings(threads, vectorise, on, printer);
+  }
+
+  public Settings withPrinter(Consumer<String> other) {
+    return new Settings(threads, vectorise, tiered, other);
   }
 
   private static int threads(String text) {
@@ -35,13 +52,13 @@ public record Settings(int threads, boolean vectorise, Consumer<String> printer)
     return threads;
   }
 
-  private static boolean vectorise(String text) {
+  private static boolean isOn(String name, Map<String, String> environment) {
+    String text = environment.getOrDefault(name, "").strip();
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "", "true", "1" -> true;
       case "false", "0" -> false;
       default ->
-          throw new IllegalArgumentException(
-              "CLOVE_VECTORISE must be true or false, not '" + text + "'");
+          throw new IllegalArgumentException(name + " must be true or false, not '" + text + "'");
     };
   }
 }

@@ -3,6 +3,8 @@ package dev.clove.cpu;
 import dev.clove.compiler.KernelCode;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.prepare.PreparedKernel;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 
 /** Compiles kernels for this JVM, and owns the threads that run them. */
 public final class CpuEngine implements AutoCloseable {
@@ -18,26 +20,43 @@ public final class CpuEngine implements AutoCloseable {
   private static final String TOO_NARROW =
       "this processor's SIMD registers are too narrow for the kernel's types";
 
-  private final Machine machine;
-  private final String whyScalar;
-  private final Workers workers;
+  final String whyScalar;
+  final boolean tiered;
+  final Workers workers;
+  final Promoter promoter = new Promoter();
+  final LongAdder coldLaunches = new LongAdder();
+
+  /** Asking loads the Vector API, which a short job never needs. */
+  private final Supplier<Machine> machine;
 
   /**
    * With {@code vectorise} false, or without the Vector API, every kernel takes the scalar path.
+   * With {@code tiered} false, it runs its optimised code from the start.
    */
-  public CpuEngine(int threads, boolean vectorise) {
+  public CpuEngine(int threads, boolean vectorise, boolean tiered) {
     this(
         threads,
-        vectorise && VectorApi.PRESENT ? Machine.current() : Machine.SCALAR,
+        vectorise && VectorApi.PRESENT ? Machine::current : () -> Machine.SCALAR,
         !vectorise
             ? "vectorising is turned off"
-            : VectorApi.PRESENT ? TOO_NARROW : VectorApi.MISSING);
+            : VectorApi.PRESENT ? TOO_NARROW : VectorApi.MISSING,
+        tiered);
   }
 
-  CpuEngine(int threads, Machine machine, String whyScalar) {
+  CpuEngine(int threads, Supplier<Machine> machine, String whyScalar, boolean tiered) {
     this.machine = machine;
     this.whyScalar = whyScalar;
+    this.tiered = tiered;
     workers = new Workers(threads);
+  }
+
+  Machine machine() {
+    return machine.get();
+  }
+
+  /** How many launches have run in start-up code, wholly or in part. */
+  public long coldLaunches() {
+    return coldLaunches.sum();
   }
 
   /** Whether the JVM has the Vector API and can compile it. */
@@ -47,12 +66,13 @@ public final class CpuEngine implements AutoCloseable {
 
   /** Optimises a kernel. Its code is generated when a launch first needs it. */
   public CpuKernel load(KernelCode code) {
-    return new CpuKernel(PreparedKernel.of(code), machine, whyScalar, workers);
+    return new CpuKernel(PreparedKernel.of(code), this);
   }
 
   @Override
   public void close() {
     workers.close();
+    promoter.close();
   }
 
   /** Warns, once in the life of a JVM, when the Vector API is wanted and is not there. */

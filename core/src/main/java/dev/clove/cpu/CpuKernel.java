@@ -2,7 +2,9 @@ package dev.clove.cpu;
 
 import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.Planner.Choice;
+import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.jvm.Machine;
+import dev.clove.cpu.jvm.Tier;
 import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
@@ -17,22 +19,27 @@ public final class CpuKernel {
   /** All of a launch that the choice of lanes depends on. */
   private record Situation(Assumptions assumptions, Triple extents) {}
 
+  /** What quick code depends on. */
+  private record Walk(Assumptions assumptions, int dimension) {}
+
   private static final Triple ONES = new Triple(1, 1, 1);
 
+  /** Launches of fewer work-items get no plan for lanes, until they have taken some time. */
+  private static final long SMALL_LAUNCH = 4096;
+
   private final PreparedKernel kernel;
-  private final Machine machine;
-  private final String whyScalar;
-  private final Workers workers;
+  private final CpuEngine engine;
   private final ObjectTable objects;
   private final ImageInputs images;
+  private final Alarm alarm = new Alarm();
   private final Map<Situation, Choice> choices = new ConcurrentHashMap<>();
-  private final Map<Specialisation, Variant> variants = new ConcurrentHashMap<>();
+  private final Map<Walk, Tiers> quick = new ConcurrentHashMap<>();
+  private final Map<Specialisation, Variant> optimised = new ConcurrentHashMap<>();
+  private final Map<Specialisation, Tiers> tiers = new ConcurrentHashMap<>();
 
-  CpuKernel(PreparedKernel kernel, Machine machine, String whyScalar, Workers workers) {
+  CpuKernel(PreparedKernel kernel, CpuEngine engine) {
     this.kernel = kernel;
-    this.machine = machine;
-    this.whyScalar = whyScalar;
-    this.workers = workers;
+    this.engine = engine;
     objects = new ObjectTable(kernel);
     images = new ImageInputs(kernel);
   }
@@ -48,8 +55,12 @@ public final class CpuKernel {
     objects.checkLocalMemory(arguments);
     if (grid.global().product() != 0) {
       ObjectTable.Binding binding = objects.bind(arguments, grid);
-      Variant variant = variant(grid, objects.areSmall(arguments), images.of(binding.inputs()));
-      new Launch(variant, binding, grid, printer).run(workers);
+      Assumptions assumptions =
+          assumptions(grid, objects.areSmall(arguments), images.of(binding.inputs()));
+      Launch launch = new Launch(tiers(grid, assumptions), binding, grid, alarm, printer);
+      if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
+        engine.coldLaunches.increment();
+      }
     }
   }
 
@@ -60,25 +71,69 @@ public final class CpuKernel {
 
   /** Generates and loads the code for a launch, and tells how it runs. */
   public Plan explain(Grid grid) {
-    return variant(grid, true, images.typical())
-        .plan(isSingle(grid) ? "a single work-item has no neighbours" : whyScalar);
+    Specialisation target = target(grid, assumptions(grid, true, images.typical()));
+    return optimised(target)
+        .plan(isSingle(grid) ? "a single work-item has no neighbours" : engine.whyScalar);
   }
 
   private static boolean isSingle(Grid grid) {
     return grid.global().product() == 1;
   }
 
-  private Variant variant(Grid grid, boolean small, Map<Integer, Integer> fixed) {
-    Triple global = grid.global();
+  private Tiers tiers(Grid grid, Assumptions assumptions) {
+    if (!engine.tiered) {
+      return tiers.computeIfAbsent(
+          target(grid, assumptions), target -> Tiers.only(optimised(target), engine.promoter));
+    }
+    if (!Machine.hasOptimisingCompiler()) {
+      return quick(assumptions, 0);
+    }
+    if (grid.global().product() < SMALL_LAUNCH && tiers.isEmpty()) {
+      Tiers unplanned = quick(assumptions, 0);
+      if (unplanned.quickNanos() < Tiers.HOT_NANOS) {
+        return unplanned;
+      }
+    }
+    return tiers.computeIfAbsent(
+        target(grid, assumptions),
+        target -> {
+          objects.checkPrivateMemory(target.items(kernel));
+          Variant first = quick(assumptions, target.dimension()).current();
+          return Tiers.of(target, first, () -> optimised(target), engine.promoter);
+        });
+  }
+
+  private Tiers quick(Assumptions assumptions, int dimension) {
+    return quick.computeIfAbsent(
+        new Walk(assumptions, dimension),
+        _ -> {
+          Specialisation target = new Specialisation(assumptions, Batch.SCALAR, dimension, false);
+          return Tiers.only(
+              new Variant(kernel, objects, target, Machine.SCALAR, Tier.QUICK, alarm),
+              engine.promoter);
+        });
+  }
+
+  private Variant optimised(Specialisation target) {
+    return optimised.computeIfAbsent(
+        target, _ -> new Variant(kernel, objects, target, engine.machine(), Tier.OPTIMISED, alarm));
+  }
+
+  private Assumptions assumptions(Grid grid, boolean small, Map<Integer, Integer> fixed) {
     boolean narrow = true;
     boolean offsets = false;
     for (int d = 0; d < grid.dimensions(); d++) {
       long offset = grid.offset().get(d);
-      narrow &= offset >= 0 && global.get(d) <= Assumptions.NARROW_LIMIT - offset;
+      narrow &= offset >= 0 && grid.global().get(d) <= Assumptions.NARROW_LIMIT - offset;
       offsets |= offset != 0;
     }
     Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : ONES;
-    Assumptions assumptions = new Assumptions(local, offsets, narrow, small, fixed);
+    return new Assumptions(local, offsets, narrow, small, fixed);
+  }
+
+  private Specialisation target(Grid grid, Assumptions assumptions) {
+    Triple global = grid.global();
+    Machine machine = engine.machine();
     Choice choice =
         machine.registerBits() == 0 || isSingle(grid)
             ? new Choice(Batch.SCALAR, 0)
@@ -87,8 +142,6 @@ public final class CpuKernel {
                 situation -> new Planner(kernel, assumptions, situation.extents()).choose(machine));
     boolean ragged =
         !kernel.cooperates() && global.get(choice.dimension()) % choice.batch().lanes() != 0;
-    return variants.computeIfAbsent(
-        new Specialisation(assumptions, choice.batch(), choice.dimension(), ragged),
-        target -> new Variant(kernel, objects, target, machine));
+    return new Specialisation(assumptions, choice.batch(), choice.dimension(), ragged);
   }
 }

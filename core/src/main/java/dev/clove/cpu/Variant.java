@@ -7,6 +7,7 @@ import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.jvm.ClassPrinter;
 import dev.clove.cpu.jvm.Entry;
 import dev.clove.cpu.jvm.Machine;
+import dev.clove.cpu.jvm.Tier;
 import dev.clove.cpu.lane.LaneProgram;
 import dev.clove.cpu.lane.Slots;
 import dev.clove.cpu.prepare.DeviceOp;
@@ -23,7 +24,8 @@ final class Variant {
   final ObjectTable objects;
   final Specialisation target;
   final Entry entry;
-  final Alarm alarm;
+  final Tier tier;
+  final int routines;
   final boolean hasBarriers;
   final int states;
   final Slots slots;
@@ -34,16 +36,23 @@ final class Variant {
   private final List<String> laneByLane;
   private final Deque<Workspace> idle = new ConcurrentLinkedDeque<>();
 
-  Variant(PreparedKernel kernel, ObjectTable objects, Specialisation target, Machine machine) {
+  Variant(
+      PreparedKernel kernel,
+      ObjectTable objects,
+      Specialisation target,
+      Machine machine,
+      Tier tier,
+      Alarm alarm) {
+    this.tier = tier;
     this.kernel = kernel;
     this.objects = objects;
     this.target = target;
     objects.checkPrivateMemory(target.items(kernel));
     Widener.Result widened = Widener.widen(kernel, target, machine.maskedStores());
-    ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft());
+    ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft(), tier, alarm);
     LaneProgram program = loaded.program();
     entry = loaded.entry();
-    alarm = loaded.alarm();
+    routines = program.routines().size();
     hasBarriers = program.phases() > 1;
     states = program.states();
     slots = program.slots();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's frame, with its private and local memory. It outlives a launch, to be used again.
  */
 final class Workspace extends Frame {
-  private final Variant variant;
+  final Variant variant;
   private final PreparedKernel kernel;
   private final int items;
 
@@ -32,7 +32,11 @@ final class Workspace extends Frame {
   private @Nullable Launch launch;
 
   Workspace(Variant variant) {
-    super(variant.kernel.inputs().length(), variant.kernel.objects().size(), variant.slots);
+    super(
+        variant.kernel.inputs().length(),
+        variant.kernel.objects().size(),
+        variant.routines,
+        variant.slots);
     this.variant = variant;
     kernel = variant.kernel;
     items = variant.target.items(kernel);
@@ -76,12 +80,15 @@ final class Workspace extends Frame {
     Arrays.fill(objects, MemorySegment.NULL);
   }
 
-  /** Runs the batches from {@code first} to {@code end}, counted row by row through the grid. */
-  void runBatches(long first, long end, Triple global) {
+  boolean hasRun(int routine) {
+    return hasRun[routine];
+  }
+
+  /** Runs the batches of {@code lanes} from {@code first} to {@code end}, counted row by row. */
+  void runBatches(long first, long end, Triple global, int lanes) {
     int along = variant.target.dimension();
     int inner = along == 0 ? 1 : 0;
     int outer = along == 2 ? 1 : 2;
-    int lanes = variant.target.batch().lanes();
     long perRow = Math.ceilDiv(global.get(along), lanes);
     long row = first / perRow;
     long column = first % perRow;
@@ -90,7 +97,7 @@ final class Workspace extends Frame {
     for (long left = end - first; left > 0; column = 0) {
       long count = Math.min(left, perRow - column);
       inputs[Inputs.FIRST] = column * lanes;
-      inputs[Inputs.END] = (column + count) * lanes;
+      inputs[Inputs.END] = Math.min((column + count) * lanes, global.get(along));
       variant.entry.run(0, this);
       left -= count;
       if (++inputs[Inputs.POSITION + inner] == global.get(inner)) {

@@ -20,7 +20,7 @@ final class CpuBackend implements Backend {
   private final HostHeap heap;
 
   CpuBackend(Settings settings, HostHeap heap) {
-    this.engine = new CpuEngine(settings.threads(), settings.vectorise());
+    this.engine = new CpuEngine(settings.threads(), settings.vectorise(), settings.tiered());
     this.printer = settings.printer();
     this.heap = heap;
   }
@@ -60,6 +60,11 @@ final class CpuBackend implements Backend {
   @Override
   public Submitter newQueue() {
     return new HostQueue();
+  }
+
+  @Override
+  public long coldLaunches() {
+    return engine.coldLaunches();
   }
 
   @Override

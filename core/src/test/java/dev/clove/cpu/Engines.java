@@ -30,7 +30,7 @@ final class Engines {
   }
 
   static void on(Machine machine, String source, Consumer<CpuKernel> test) {
-    try (CpuEngine engine = new CpuEngine(2, machine, "the test asks for it")) {
+    try (CpuEngine engine = new CpuEngine(2, () -> machine, "the test asks for it", false)) {
       var code = Compiler.compile("test.cl", source, BuildOptions.NONE, Includes.NONE).kernels();
       test.accept(engine.load(code.getFirst()));
     } catch (AssertionError e) {

@@ -91,7 +91,8 @@ class AccuracyTest {
     }
     source.append("}\n");
     try (Device device =
-            Device.open(DeviceChoice.named("cpu").withVectorisation(path == Path.VECTOR));
+            Device.open(
+                DeviceChoice.named("cpu").withVectorisation(path == Path.VECTOR).withTiers(false));
         Buffer out = precision.buffer(device, new double[points.size()]);
         Buffer xs = precision.buffer(device, points.stream().mapToDouble(Point::x).toArray());
         Buffer ys = precision.buffer(device, points.stream().mapToDouble(Point::y).toArray());

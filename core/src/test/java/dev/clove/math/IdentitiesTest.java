@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.Buffer;
 import dev.clove.Device;
+import dev.clove.DeviceChoice;
 import dev.clove.Range;
 import dev.clove.Source;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ class IdentitiesTest {
     }
     source.append("\n}\n");
     List<String> failures = new ArrayList<>();
-    try (Device device = Device.open("cpu");
+    try (Device device = Device.open(DeviceChoice.named("cpu").withTiers(false));
         Buffer broken = device.buffer(new int[items])) {
       device.compile(Source.of(source.toString())).kernel().launch(Range.of(items), broken);
       int[] bits = broken.toIntArray();

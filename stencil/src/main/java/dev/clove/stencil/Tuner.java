@@ -45,10 +45,11 @@ final class Tuner {
 
   private static final int FEWEST_RUNS = 4;
 
-  /** How long a candidate runs. The JIT compiler needs most of its share. */
+  /** How long a candidate runs, once it has left start-up code. */
   private static final Duration ON_DRIVER = Duration.ofMillis(20);
 
-  private static final Duration WITH_JIT = Duration.ofMillis(700);
+  private static final Duration WITH_JIT = Duration.ofMillis(100);
+  private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(3);
 
   private final Bindings bindings;
   private final Task.Sweep sweep;
@@ -155,7 +156,14 @@ final class Tuner {
   }
 
   private Duration time(Supplier<Event> launch) {
-    Duration best = launch.get().duration();
+    Device device = bindings.device();
+    long limit = System.nanoTime() + LONGEST_WARM_UP.toNanos();
+    Duration best;
+    long cold;
+    do {
+      cold = device.coldLaunches();
+      best = launch.get().duration();
+    } while (device.coldLaunches() > cold && System.nanoTime() - limit < 0);
     long end =
         System.nanoTime()
             + (target.kind() == Target.Kind.BUILT_IN ? WITH_JIT : ON_DRIVER).toNanos();

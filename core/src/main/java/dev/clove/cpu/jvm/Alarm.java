@@ -14,8 +14,6 @@ public final class Alarm {
   private final MethodHandle isRaised = site.dynamicInvoker();
   private int raised;
 
-  Alarm() {}
-
   MethodHandle isRaised() {
     return isRaised;
   }

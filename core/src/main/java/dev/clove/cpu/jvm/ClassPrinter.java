@@ -6,7 +6,6 @@ import static dev.clove.cpu.jvm.Descriptors.method;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
@@ -16,15 +15,18 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.AccessFlag;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Prints a program as a hidden class, which is unloaded once nothing refers to its instance. */
 public final class ClassPrinter {
-  /** A program, an instance of its class, and the flag that its loops poll. */
-  public record Loaded(LaneProgram program, Entry entry, Alarm alarm) {}
+  /** A program, and an instance of its class. */
+  public record Loaded(LaneProgram program, Entry entry) {}
 
   /** The weight of a routine. The JIT's time grows faster than that, and so do its spills. */
   private static final int BUDGET = 1000;
@@ -39,29 +41,32 @@ public final class ClassPrinter {
 
   private final LaneProgram program;
   private final Constants constants = new Constants();
-  private final Alarm alarm = new Alarm();
+  private final Tier tier;
+  private final Alarm alarm;
   private final byte[] bytes;
 
-  private ClassPrinter(LaneProgram program) {
+  private ClassPrinter(LaneProgram program, Tier tier, Alarm alarm) {
+    this.tier = tier;
+    this.alarm = alarm;
     this.program = program;
     bytes = ClassFile.of().build(KERNEL, this::print);
   }
 
-  /** Cuts a kernel as finely as the JIT needs, and loads it. */
-  public static Loaded load(Draft draft) {
-    ClassPrinter printer = new ClassPrinter(draft.finish(BUDGET));
+  /** Cuts a kernel as finely as the JIT needs, and loads it. Its loops poll {@code alarm}. */
+  public static Loaded load(Draft draft, Tier tier, Alarm alarm) {
+    ClassPrinter printer = new ClassPrinter(draft.finish(BUDGET), tier, alarm);
     for (int budget = BUDGET / 2; budget > SMALLEST_BUDGET && printer.isTooLong(); budget /= 2) {
-      printer = new ClassPrinter(draft.finish(budget));
+      printer = new ClassPrinter(draft.finish(budget), tier, alarm);
     }
-    if (Boolean.getBoolean(LISTING)) {
+    if (tier == Tier.OPTIMISED && Boolean.getBoolean(LISTING)) {
       System.err.print(printer.program);
     }
-    return new Loaded(printer.program, printer.define(), printer.alarm);
+    return new Loaded(printer.program, printer.define());
   }
 
   private boolean isTooLong() {
     return ClassFile.of().parse(bytes).methods().stream()
-        .filter(method -> !method.methodName().equalsString(CLASS_INIT_NAME))
+        .filter(method -> method.flags().has(AccessFlag.PRIVATE))
         .flatMap(method -> method.findAttribute(Attributes.code()).stream())
         .anyMatch(code -> code.codeLength() > LONGEST_METHOD);
   }
@@ -88,28 +93,45 @@ public final class ClassPrinter {
         code -> code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_());
     type.withMethodBody(
         "run", method(CD_void, CD_int, FRAME), ClassFile.ACC_PUBLIC, this::dispatch);
+    type.withMethodBody("probe", method(CD_void, CD_int), ClassFile.ACC_PUBLIC, this::probe);
     for (int i = 0; i < program.routines().size(); i++) {
       int index = i;
       type.withMethodBody(
           RoutinePrinter.name(program, index),
           RoutinePrinter.signature(program, index),
           ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC,
-          code -> new RoutinePrinter(program, index, constants, alarm, code).print());
+          code -> new RoutinePrinter(program, index, tier, constants, alarm, code).print());
     }
     constants.declare(type);
   }
 
   private void dispatch(CodeBuilder code) {
+    select(code, program.phases(), _ -> code.aload(2));
+  }
+
+  private void probe(CodeBuilder code) {
+    TypeKind item = Descriptors.kind(program.item().type());
+    select(
+        code,
+        program.routines().size(),
+        routine -> {
+          code.aconst_null();
+          if (routine >= program.phases()) {
+            code.iconst_0().conversion(TypeKind.INT, item);
+          }
+        });
+  }
+
+  /** Calls the routine, among the first {@code count}, that the method's first parameter names. */
+  private void select(CodeBuilder code, int count, IntConsumer arguments) {
     List<SwitchCase> cases =
-        IntStream.range(0, program.phases())
-            .mapToObj(i -> SwitchCase.of(i, code.newLabel()))
-            .toList();
+        IntStream.range(0, count).mapToObj(i -> SwitchCase.of(i, code.newLabel())).toList();
     code.iload(1).tableswitch(cases.getFirst().target(), cases);
-    for (SwitchCase phase : cases) {
-      int index = phase.caseValue();
-      code.labelBinding(phase.target())
-          .aload(2)
-          .invokestatic(
+    for (SwitchCase routine : cases) {
+      int index = routine.caseValue();
+      code.labelBinding(routine.target());
+      arguments.accept(index);
+      code.invokestatic(
               KERNEL, RoutinePrinter.name(program, index), RoutinePrinter.signature(program, index))
           .return_();
     }

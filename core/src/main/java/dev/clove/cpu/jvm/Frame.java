@@ -18,7 +18,11 @@ public abstract class Frame {
   final float[] floats;
   final double[] doubles;
 
-  protected Frame(int inputs, int objects, Slots slots) {
+  /** Which routines of optimised code have been entered. */
+  protected final boolean[] hasRun;
+
+  protected Frame(int inputs, int objects, int routines, Slots slots) {
+    hasRun = new boolean[routines + Long.BYTES * PADDING];
     this.inputs = new long[inputs + PADDING];
     this.objects = new MemorySegment[objects];
     ints = new int[slots.length(Kind.I32) + PADDING];

@@ -14,6 +14,9 @@ public record Machine(int registerBits, boolean maskedStores, boolean twoLaneMas
   public static final int NARROWEST = 128;
   private static final int WIDEST = 512;
 
+  private static final boolean HAS_C2 =
+      !System.getProperty("java.vm.info", "").contains("emulated-client");
+
   public static final Machine SCALAR = new Machine(0, false, false);
 
   public static boolean hasVectorModule() {
@@ -22,14 +25,22 @@ public record Machine(int registerBits, boolean maskedStores, boolean twoLaneMas
 
   /** Whether HotSpot has C2, the only compiler that turns the Vector API into SIMD code. */
   public static boolean hasOptimisingCompiler() {
-    return !System.getProperty("java.vm.info", "").contains("emulated-client");
+    return HAS_C2;
   }
 
   /** This JVM's, which must have the Vector API. */
   public static Machine current() {
-    int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), WIDEST);
-    // Past 128 bits there is AVX2 or SVE. SSE and NEON have no masked store.
-    boolean arm = "aarch64".equals(System.getProperty("os.arch"));
-    return bits < NARROWEST ? SCALAR : new Machine(bits, bits > NARROWEST, arm);
+    return Current.MACHINE;
+  }
+
+  private static final class Current {
+    static final Machine MACHINE = find();
+
+    private static Machine find() {
+      int bits = Math.min(IntVector.SPECIES_PREFERRED.vectorBitSize(), WIDEST);
+      // Past 128 bits there is AVX2 or SVE. SSE and NEON have no masked store.
+      boolean arm = "aarch64".equals(System.getProperty("os.arch"));
+      return bits < NARROWEST ? SCALAR : new Machine(bits, bits > NARROWEST, arm);
+    }
   }
 }

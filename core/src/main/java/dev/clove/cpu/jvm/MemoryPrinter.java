@@ -17,7 +17,6 @@ import dev.clove.cpu.lane.Site;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.constant.ClassDesc;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +36,11 @@ final class MemoryPrinter {
 
   private final Stack stack;
   private final CodeBuilder code;
+  private final Tier tier;
   private final List<Handler> handlers = new ArrayList<>();
 
-  MemoryPrinter(Stack stack) {
+  MemoryPrinter(Stack stack, Tier tier) {
+    this.tier = tier;
     this.stack = stack;
     this.code = stack.code();
   }
@@ -112,13 +113,12 @@ final class MemoryPrinter {
     }
   }
 
-  private void loadScalar(Kind element, Site site, List<Operand> operands) {
-    ValueLayout layout = pushScalarPlace(element, operands);
-    ClassDesc carrier = Descriptors.of(layout.carrier());
+  private void loadScalar(Kind kind, Site site, List<Operand> operands) {
+    Element element = pushScalarPlace(kind, operands);
     guard(
         site,
         operands,
-        () -> code.invokeinterface(SEGMENT, "get", method(carrier, type(layout), CD_long)));
+        tier == Tier.QUICK ? () -> Accessors.load(code, element) : () -> element.get(code));
   }
 
   void store(LaneOp.Store store, List<Operand> operands) {
@@ -163,15 +163,13 @@ final class MemoryPrinter {
                 method(CD_void, parameters.toArray(ClassDesc[]::new))));
   }
 
-  private void storeScalar(Kind element, Site site, List<Operand> operands, Runnable value) {
-    ValueLayout layout = pushScalarPlace(element, operands);
+  private void storeScalar(Kind kind, Site site, List<Operand> operands, Runnable value) {
+    Element element = pushScalarPlace(kind, operands);
     value.run();
-    ClassDesc carrier = Descriptors.of(layout.carrier());
     guard(
         site,
         operands,
-        () ->
-            code.invokeinterface(SEGMENT, "set", method(CD_void, type(layout), CD_long, carrier)));
+        tier == Tier.QUICK ? () -> Accessors.store(code, element) : () -> element.set(code));
   }
 
   void atomic(LaneOp.Atomic atomic, LaneType type, List<Operand> operands) {
@@ -195,27 +193,14 @@ final class MemoryPrinter {
     code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
   }
 
-  private ValueLayout pushScalarPlace(Kind element, List<Operand> operands) {
-    ValueLayout layout =
-        switch (element) {
-          case BOOL, I8 -> ValueLayout.JAVA_BYTE;
-          case I16 -> ValueLayout.JAVA_SHORT_UNALIGNED;
-          case I32 -> ValueLayout.JAVA_INT_UNALIGNED;
-          case I64, POINTER -> ValueLayout.JAVA_LONG_UNALIGNED;
-          case F32 -> ValueLayout.JAVA_FLOAT_UNALIGNED;
-          case F64 -> ValueLayout.JAVA_DOUBLE_UNALIGNED;
-        };
+  private Element pushScalarPlace(Kind kind, List<Operand> operands) {
+    Element element = Element.of(kind);
     stack.pushObject(operands.get(0));
-    stack.constants().push(code, type(layout), layout, () -> layout);
+    if (tier == Tier.OPTIMISED) {
+      element.pushLayout(code);
+    }
     stack.push(operands.get(1));
-    return layout;
-  }
-
-  /** The interface of a layout, such as {@code ValueLayout.OfInt}. */
-  private static ClassDesc type(ValueLayout layout) {
-    String carrier = layout.carrier().getName();
-    return Descriptors.of(ValueLayout.class)
-        .nested("Of" + Character.toUpperCase(carrier.charAt(0)) + carrier.substring(1));
+    return element;
   }
 
   private void guard(Site site, List<Operand> operands, Runnable access) {

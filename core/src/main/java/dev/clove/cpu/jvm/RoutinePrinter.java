@@ -46,7 +46,12 @@ final class RoutinePrinter {
   private final Map<Mark, Label> labels = new HashMap<>();
 
   RoutinePrinter(
-      LaneProgram program, int index, Constants constants, Alarm alarm, CodeBuilder code) {
+      LaneProgram program,
+      int index,
+      Tier tier,
+      Constants constants,
+      Alarm alarm,
+      CodeBuilder code) {
     this.alarm = alarm;
     this.program = program;
     this.code = code;
@@ -56,9 +61,12 @@ final class RoutinePrinter {
         isPhase
             ? code.allocateLocal(Descriptors.kind(program.item().type()))
             : code.parameterSlot(1);
+    if (tier == Tier.OPTIMISED) {
+      printPrologue(index);
+    }
     stack = new Stack(code, constants, program.batch().registerBits(), itemSlot, routine);
     scalars = new ScalarPrinter(stack);
-    memory = new MemoryPrinter(stack);
+    memory = new MemoryPrinter(stack, tier);
   }
 
   static String name(LaneProgram program, int index) {
@@ -72,15 +80,24 @@ final class RoutinePrinter {
   }
 
   void print() {
-    if (Machine.hasOptimisingCompiler()) {
-      skipFirstTierCompiler();
-    }
     if (isPhase) {
       printLoopOverBatches();
     } else {
       print(routine);
     }
     memory.printHandlers();
+  }
+
+  private void printPrologue(int index) {
+    if (Machine.hasOptimisingCompiler()) {
+      skipFirstTierCompiler();
+    }
+    Probes.print(code, isPhase ? TypeKind.VOID : TypeKind.INT);
+    code.aload(Stack.FRAME_SLOT)
+        .getfield(FRAME, "hasRun", CD_boolean.arrayType())
+        .loadConstant(index)
+        .iconst_1()
+        .bastore();
   }
 
   /**
@@ -110,7 +127,9 @@ final class RoutinePrinter {
           type,
           List.of(program.item(), new Literal(type, program.batch().lanes())));
       code.storeLocal(kind, itemSlot).loadLocal(kind, itemSlot).loadLocal(kind, end);
-      scalars.jumpIf(true, Comparison.SLT, type, head);
+      // Unsigned, so that C2 does not count the loop. It would copy the body several times over,
+      // and guess that every batch stays in bounds, only to discard the code at the last.
+      scalars.jumpIf(true, Comparison.ULT, type, head);
       code.return_();
     }
   }

@@ -16,6 +16,8 @@ import java.util.Set;
  *
  * @param cooperates whether its work-items share local memory or wait for each other. If not, they
  *     may run in any order.
+ * @param communicates whether it has the atomics or fences by which a work-group might wait for
+ *     another
  * @param seesGroups whether its results can depend on the local size
  * @param usesAddresses whether it needs the integer value of a pointer
  */
@@ -26,6 +28,7 @@ public record PreparedKernel(
     Inputs inputs,
     PrivateLayout privateLayout,
     boolean cooperates,
+    boolean communicates,
     boolean seesGroups,
     boolean usesAddresses) {
 
@@ -52,6 +55,9 @@ public record PreparedKernel(
         lowering.inputs(),
         new PrivateLayout(body, lowering.objects()),
         cooperates,
+        ops.contains(Op.Synchronise.FENCE)
+            || ops.stream()
+                .anyMatch(op -> op instanceof DeviceOp.Update u && u.space() != Space.LOCAL),
         seesGroups,
         ops.contains(new DeviceOp.Describe(Inputs.Property.ADDRESS)));
   }
