@@ -32,8 +32,8 @@ public record LaunchCost(Duration awaited, Duration queued, boolean correct) {
     Kernel kernel = device.compile(Source.resource(LaunchCost.class, "tiny.cl")).kernel("tiny");
     try (Buffer counts = device.buffer(Scalar.INT, RANGE.global(0))) {
       var series = new Series(kernel, counts);
-      Duration awaited = Stopwatch.best(() -> series.run(true), patience);
-      Duration queued = Stopwatch.best(() -> series.run(false), patience);
+      Duration awaited = Stopwatch.best(() -> series.run(true), device, patience);
+      Duration queued = Stopwatch.best(() -> series.run(false), device, patience);
       return new LaunchCost(
           awaited.dividedBy(SERIES),
           queued.dividedBy(SERIES),
