@@ -1,11 +1,10 @@
 package dev.clove.cpu;
 
 import dev.clove.cpu.Grid.Triple;
-import dev.clove.cpu.Planner.Choice;
+import dev.clove.cpu.Planner.Outline;
 import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.jvm.Tier;
-import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialisation.Assumptions;
@@ -17,12 +16,7 @@ import java.util.function.Consumer;
 /** A kernel, with the code generated for its launches so far. Any thread may launch it. */
 public final class CpuKernel {
   /** All of a launch that the choice of lanes depends on. */
-  private record Situation(Assumptions assumptions, Triple extents) {}
-
-  /** What quick code depends on. */
-  private record Walk(Assumptions assumptions, int dimension) {}
-
-  private static final Triple ONES = new Triple(1, 1, 1);
+  private record Situation(Assumptions assumptions, Outline outline) {}
 
   /** Launches of fewer work-items get no plan for lanes, until they have taken some time. */
   private static final long SMALL_LAUNCH = 4096;
@@ -32,16 +26,16 @@ public final class CpuKernel {
   private final ObjectTable objects;
   private final ImageInputs images;
   private final Alarm alarm = new Alarm();
-  private final Map<Situation, Choice> choices = new ConcurrentHashMap<>();
-  private final Map<Walk, Tiers> quick = new ConcurrentHashMap<>();
-  private final Map<Specialisation, Variant> optimised = new ConcurrentHashMap<>();
-  private final Map<Specialisation, Tiers> tiers = new ConcurrentHashMap<>();
+  private final Variants variants;
+  private final Map<Situation, List<Specialisation>> plans = new ConcurrentHashMap<>();
+  private final Map<Situation, Tiers> tiers = new ConcurrentHashMap<>();
 
   CpuKernel(PreparedKernel kernel, CpuEngine engine) {
     this.kernel = kernel;
     this.engine = engine;
     objects = new ObjectTable(kernel);
     images = new ImageInputs(kernel);
+    variants = new Variants(kernel, objects, engine, alarm);
   }
 
   /**
@@ -55,9 +49,13 @@ public final class CpuKernel {
     objects.checkLocalMemory(arguments);
     if (grid.global().product() != 0) {
       ObjectTable.Binding binding = objects.bind(arguments, grid);
-      Assumptions assumptions =
-          assumptions(grid, objects.areSmall(arguments), images.of(binding.inputs()));
-      Launch launch = new Launch(tiers(grid, assumptions), binding, grid, alarm, printer);
+      Situation situation =
+          situation(
+              grid,
+              objects.areSmall(arguments),
+              kernel.traffic().isOneWay(binding.shared()),
+              images.of(binding.inputs()));
+      Launch launch = new Launch(tiers(grid, situation), binding, grid, alarm, printer);
       if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
         engine.coldLaunches.increment();
       }
@@ -71,55 +69,46 @@ public final class CpuKernel {
 
   /** Generates and loads the code for a launch, and tells how it runs. */
   public Plan explain(Grid grid) {
-    Specialisation target = target(grid, assumptions(grid, true, images.typical()));
-    return optimised(target)
-        .plan(isSingle(grid) ? "a single work-item has no neighbours" : engine.whyScalar);
+    Situation situation = situation(grid, true, true, images.typical());
+    List<Specialisation> proposals = plan(situation);
+    Tiers known = tiers.get(situation);
+    boolean decided = known != null && known.isSettled() && known.current().tier == Tier.OPTIMISED;
+    Variant variant = decided ? known.current() : variants.optimised(proposals.getFirst());
+    if (variant.target.interior()) {
+      variants.optimised(variant.target.general());
+    }
+    String whyScalar =
+        (kernel.cooperates() ? situation.assumptions().local() : grid.global()).product() == 1
+            ? "a single work-item has no neighbours"
+            : proposals.size() > 1 ? "it was timed against vector code, and won" : engine.whyScalar;
+    return variant.plan(whyScalar, !decided && proposals.getLast().batch().isScalar());
   }
 
-  private static boolean isSingle(Grid grid) {
-    return grid.global().product() == 1;
-  }
-
-  private Tiers tiers(Grid grid, Assumptions assumptions) {
-    if (!engine.tiered) {
-      return tiers.computeIfAbsent(
-          target(grid, assumptions), target -> Tiers.only(optimised(target), engine.promoter));
+  private Tiers tiers(Grid grid, Situation situation) {
+    Tiers known = tiers.get(situation);
+    if (known != null) {
+      return known;
     }
-    if (!Machine.hasOptimisingCompiler()) {
-      return quick(assumptions, 0);
-    }
-    if (grid.global().product() < SMALL_LAUNCH && tiers.isEmpty()) {
-      Tiers unplanned = quick(assumptions, 0);
-      if (unplanned.quickNanos() < Tiers.HOT_NANOS) {
+    boolean small = grid.global().product() < SMALL_LAUNCH && tiers.isEmpty();
+    if (engine.tiered && (small || !Machine.hasOptimisingCompiler())) {
+      Tiers unplanned = variants.quickOnly(situation.assumptions());
+      if (unplanned.waited() < Tiers.HOT_NANOS || !Machine.hasOptimisingCompiler()) {
         return unplanned;
       }
     }
-    return tiers.computeIfAbsent(
-        target(grid, assumptions),
-        target -> {
-          objects.checkPrivateMemory(target.items(kernel));
-          Variant first = quick(assumptions, target.dimension()).current();
-          return Tiers.of(target, first, () -> optimised(target), engine.promoter);
-        });
+    return tiers.computeIfAbsent(situation, _ -> variants.tiers(plan(situation)));
   }
 
-  private Tiers quick(Assumptions assumptions, int dimension) {
-    return quick.computeIfAbsent(
-        new Walk(assumptions, dimension),
-        _ -> {
-          Specialisation target = new Specialisation(assumptions, Batch.SCALAR, dimension, false);
-          return Tiers.only(
-              new Variant(kernel, objects, target, Machine.SCALAR, Tier.QUICK, alarm),
-              engine.promoter);
-        });
+  private List<Specialisation> plan(Situation situation) {
+    return plans.computeIfAbsent(
+        situation,
+        _ ->
+            new Planner(kernel, situation.assumptions(), situation.outline(), engine.machine())
+                .propose());
   }
 
-  private Variant optimised(Specialisation target) {
-    return optimised.computeIfAbsent(
-        target, _ -> new Variant(kernel, objects, target, engine.machine(), Tier.OPTIMISED, alarm));
-  }
-
-  private Assumptions assumptions(Grid grid, boolean small, Map<Integer, Integer> fixed) {
+  private Situation situation(
+      Grid grid, boolean small, boolean oneWay, Map<Integer, Integer> fixed) {
     boolean narrow = true;
     boolean offsets = false;
     for (int d = 0; d < grid.dimensions(); d++) {
@@ -127,21 +116,9 @@ public final class CpuKernel {
       narrow &= offset >= 0 && grid.global().get(d) <= Assumptions.NARROW_LIMIT - offset;
       offsets |= offset != 0;
     }
-    Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : ONES;
-    return new Assumptions(local, offsets, narrow, small, fixed);
-  }
-
-  private Specialisation target(Grid grid, Assumptions assumptions) {
-    Triple global = grid.global();
-    Machine machine = engine.machine();
-    Choice choice =
-        machine.registerBits() == 0 || isSingle(grid)
-            ? new Choice(Batch.SCALAR, 0)
-            : choices.computeIfAbsent(
-                new Situation(assumptions, Planner.extents(kernel, global)),
-                situation -> new Planner(kernel, assumptions, situation.extents()).choose(machine));
-    boolean ragged =
-        !kernel.cooperates() && global.get(choice.dimension()) % choice.batch().lanes() != 0;
-    return new Specialisation(assumptions, choice.batch(), choice.dimension(), ragged);
+    Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : Triple.ONES;
+    return new Situation(
+        new Assumptions(local, offsets, narrow, small, oneWay, fixed),
+        Outline.of(kernel, grid.global()));
   }
 }

@@ -11,14 +11,33 @@ import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialisation.Assumptions;
 import dev.clove.cpu.prepare.Specialiser;
 import dev.clove.cpu.widen.Widener;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Chooses which work-items share a batch, by classifying the kernel for each candidate. */
+/**
+ * Proposes which work-items share a batch, by classifying the kernel for each candidate. Where the
+ * estimates cannot tell, it proposes several ways, and launches find out which is fastest.
+ */
 final class Planner {
-  /** A batch, and the dimension along its lanes. */
-  record Choice(Batch batch, int dimension) {}
+  /**
+   * As much of a global size as matters here.
+   *
+   * @param extents each as a power of two, up to a limit
+   * @param divisors the greatest power of two that divides each, up to that limit
+   */
+  record Outline(Triple extents, Triple divisors) {
+    static Outline of(PreparedKernel kernel, Triple global) {
+      return kernel.cooperates()
+          ? new Outline(Triple.ONES, Triple.ONES)
+          : new Outline(
+              global.map(extent -> Long.highestOneBit(2 * Math.min(extent, MOST_LANES) - 1)),
+              global.map(extent -> Long.lowestOneBit(extent | MOST_LANES)));
+    }
+  }
 
   /** {@code cost} is for one work-item. */
-  private record Estimate(Choice choice, Workload workload, double cost, boolean fillsLanes) {
+  private record Estimate(
+      Specialisation target, Workload workload, double cost, boolean fillsLanes) {
     boolean isIdeal() {
       return fillsLanes && !workload.gathers();
     }
@@ -33,77 +52,89 @@ final class Planner {
   /** A later candidate must be this much better, since the estimates are rough. */
   private static final double MARGIN = 0.9;
 
+  /** Scalar code gets a trial unless it is estimated to cost this many times more. */
+  private static final double HOPELESS = 5;
+
   private final PreparedKernel kernel;
   private final Assumptions assumptions;
-  private final Triple extents;
+  private final Outline outline;
+  private final Machine machine;
 
-  Planner(PreparedKernel kernel, Assumptions assumptions, Triple extents) {
+  Planner(PreparedKernel kernel, Assumptions assumptions, Outline outline, Machine machine) {
     this.kernel = kernel;
     this.assumptions = assumptions;
-    this.extents = extents;
+    this.outline = outline;
+    this.machine = machine;
   }
 
-  /** As much of a global size as matters here: each extent as a power of two, up to a limit. */
-  static Triple extents(PreparedKernel kernel, Triple global) {
-    return kernel.cooperates()
-        ? new Triple(1, 1, 1)
-        : new Triple(coarse(global.x()), coarse(global.y()), coarse(global.z()));
+  /** The ways worth trying, all along one dimension, the likeliest first. */
+  List<Specialisation> propose() {
+    long items = (kernel.cooperates() ? assumptions.local() : outline.extents()).product();
+    if (machine.registerBits() == 0 || items == 1) {
+      return List.of(Specialisation.scalar(assumptions, 0));
+    }
+    Estimate single = singleRegister();
+    Specialisation scalar = Specialisation.scalar(assumptions, single.target().dimension());
+    if (!compiles(single.target())) {
+      return List.of(scalar);
+    }
+    Estimate best = interleave(single);
+    List<Specialisation> proposals = new ArrayList<>(List.of(best.target()));
+    if (best.target().interior()) {
+      proposals.add(best.target().general());
+    }
+    boolean doubtful = !best.isIdeal() || best.workload().diverges();
+    if (doubtful && estimate(scalar).cost() < HOPELESS * best.cost()) {
+      proposals.add(scalar);
+    }
+    return List.copyOf(proposals);
   }
 
-  private static long coarse(long extent) {
-    return Long.highestOneBit(2 * Math.min(extent, MOST_LANES) - 1);
-  }
-
-  Choice choose(Machine machine) {
+  private Estimate singleRegister() {
     Estimate best = estimate(machine.registerBits(), 1, 0);
     for (int d = 1; d < 3 && !best.isIdeal(); d++) {
-      if (extents.get(d) > 1) {
+      if (outline.extents().get(d) > 1) {
         best = better(best, estimate(machine.registerBits(), 1, d));
       }
     }
-    int dimension = best.choice().dimension();
+    int dimension = best.target().dimension();
     for (int bits = machine.registerBits() / 2;
         bits >= Machine.NARROWEST && !best.isIdeal();
         bits /= 2) {
       Estimate narrower = estimate(bits, 1, dimension);
-      best =
-          narrower.isIdeal() && compiles(narrower.choice(), machine)
-              ? better(best, narrower)
-              : best;
+      best = narrower.isIdeal() && compiles(narrower.target()) ? better(best, narrower) : best;
     }
-    return compiles(best.choice(), machine) ? interleave(best) : new Choice(Batch.SCALAR, 0);
+    return best;
   }
 
   /** Whether the JIT would keep the vectors in registers. If not, scalar code is far faster. */
-  private boolean compiles(Choice choice, Machine machine) {
-    Specialisation target =
-        new Specialisation(assumptions, choice.batch(), choice.dimension(), true);
-    return choice.batch().registerBits() > Machine.NARROWEST
+  private boolean compiles(Specialisation target) {
+    return target.batch().registerBits() > Machine.NARROWEST
         || machine.twoLaneMasks()
-        || !Widener.widen(kernel, target, machine.maskedStores()).draft().usesLongMasks();
+        || !Widener.widen(kernel, target.general(), machine.maskedStores()).draft().usesLongMasks();
   }
 
   /**
    * A short loop waits for its own last result, unless independent registers fill the time. And
    * each batch pays once for each barrier, so fewer and wider batches pay less.
    */
-  private Choice interleave(Estimate single) {
+  private Estimate interleave(Estimate single) {
     Estimate best = single;
     Workload workload = single.workload();
-    int bits = single.choice().batch().registerBits();
+    int bits = single.target().batch().registerBits();
     boolean pays = single.isIdeal() && (workload.registersInLoops() > 0 || kernel.cooperates());
     for (int factor = 2; pays && factor <= MOST_INTERLEAVED; factor *= 2) {
       if (factor * workload.registersInLoops() > INTERLEAVED_REGISTERS
           || factor * workload.registers() > 6L * INTERLEAVED_REGISTERS) {
         break;
       }
-      Estimate wider = estimate(bits, factor, single.choice().dimension());
+      Estimate wider = estimate(bits, factor, single.target().dimension());
       if (!wider.isIdeal() || wider.cost() > best.cost()) {
         break;
       }
       best = wider;
     }
-    return best.choice();
+    return best;
   }
 
   private static Estimate better(Estimate first, Estimate second) {
@@ -112,15 +143,26 @@ final class Planner {
 
   private Estimate estimate(int registerBits, int registers, int dimension) {
     Batch batch = new Batch(registers * registerBits / Integer.SIZE, registerBits);
-    Specialisation target = new Specialisation(assumptions, batch, dimension, false);
+    boolean ragged = !kernel.cooperates() && outline.divisors().get(dimension) < batch.lanes();
+    // A short row is all edges.
+    boolean interior =
+        assumptions.narrow()
+            && (kernel.cooperates()
+                || outline.extents().get(dimension) >= Math.min(MOST_LANES, 4 * batch.lanes()));
+    return estimate(new Specialisation(assumptions, batch, dimension, ragged, interior));
+  }
+
+  private Estimate estimate(Specialisation target) {
+    Batch batch = target.batch();
     Function body = Specialiser.specialise(kernel, target);
-    Workload workload = new Workload(body, new Shapes(body, batch.lanes()), batch);
+    Shapes shapes = new Shapes(body, kernel, target);
+    Workload workload = new Workload(body, shapes, batch);
     double occupied =
         kernel.cooperates()
             ? (double) assumptions.local().product() / target.batches(kernel)
-            : Math.min(extents.get(dimension), batch.lanes());
+            : Math.min(outline.extents().get(target.dimension()), batch.lanes());
     return new Estimate(
-        new Choice(batch, dimension),
+        shapes.guesses() ? target : target.general(),
         workload,
         workload.cost() / occupied,
         2 * occupied > batch.lanes());

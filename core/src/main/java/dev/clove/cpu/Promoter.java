@@ -20,7 +20,7 @@ final class Promoter implements AutoCloseable {
   /** A kernel that goes this long without a launch waits for its next. */
   private static final long IDLE_NANOS = 2_000_000_000;
 
-  private record Claim(Tiers tiers, long nanos) {}
+  private record Claim(Tiers tiers, long urgency) {}
 
   private final Set<Tiers> waiting = ConcurrentHashMap.newKeySet();
   private @Nullable Thread thread;
@@ -56,8 +56,8 @@ final class Promoter implements AutoCloseable {
     long now = System.nanoTime();
     waiting.removeIf(tiers -> !tiers.isUnderWay() || now - tiers.lastUsed() > IDLE_NANOS);
     return waiting.stream()
-        .map(tiers -> new Claim(tiers, tiers.quickNanos()))
-        .sorted(Comparator.comparingLong(Claim::nanos).reversed())
+        .map(tiers -> new Claim(tiers, tiers.urgency()))
+        .sorted(Comparator.comparingLong(Claim::urgency).reversed())
         .limit(WIDTH)
         .map(Claim::tiers)
         .toList();
@@ -71,7 +71,7 @@ final class Promoter implements AutoCloseable {
       System.getLogger("dev.clove")
           .log(
               System.Logger.Level.WARNING,
-              "Kernel '%s' stays in its start-up code, which is many times slower: %s"
+              "Kernel '%s' may run many times slower than it should: %s"
                   .formatted(tiers.current().kernel.signature().name(), failure));
     }
   }

@@ -11,9 +11,11 @@ final class Stretches {
   private static final int SPACING = 16;
 
   private final long[] bounds;
+  private final boolean hasEnds;
   private final AtomicLongArray cursors;
 
-  private Stretches(long[] bounds) {
+  private Stretches(long[] bounds, boolean hasEnds) {
+    this.hasEnds = hasEnds;
     this.bounds = bounds;
     cursors = new AtomicLongArray(count() * SPACING);
   }
@@ -25,7 +27,7 @@ final class Stretches {
     for (int i = 0; i <= count; i++) {
       bounds[i] = first + i * (length / count) + Math.min(i, length % count);
     }
-    return new Stretches(bounds);
+    return new Stretches(bounds, false);
   }
 
   /** The same, with the first and the last unit as two more stretches. */
@@ -34,11 +36,26 @@ final class Stretches {
     bounds[0] = first;
     System.arraycopy(equal(first + 1, end - 1, count).bounds, 0, bounds, 1, count + 1);
     bounds[count + 2] = end;
-    return new Stretches(bounds);
+    return new Stretches(bounds, true);
   }
 
   int count() {
     return bounds.length - 1;
+  }
+
+  /**
+   * The stretch that a thread goes to at a turn. The ends come last, in case a sample is asked for.
+   */
+  int visited(int turn, int thread, int threads) {
+    int ends = hasEnds ? 1 : 0;
+    int inner = count() - 2 * ends;
+    return turn < inner
+        ? ends + (thread * inner / threads + turn) % inner
+        : (turn - inner) * (inner + 1);
+  }
+
+  long length(int stretch) {
+    return end(stretch) - bounds[stretch];
   }
 
   long end(int stretch) {

@@ -1,84 +1,83 @@
 package dev.clove.cpu;
 
-import dev.clove.cpu.jvm.Probes;
 import dev.clove.cpu.prepare.Specialisation;
-import java.util.BitSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code for one kind of launch, on its way from quick to optimised. Launches run the quick code
- * until C2 has compiled the optimised code, and go back to it whenever HotSpot discards that.
+ * The code for one kind of launch, on its way from quick to the best. Launches run quick code until
+ * C2 has compiled the first proposal, and go back to it whenever HotSpot discards what they run. A
+ * further proposal is compiled once the kernel has run for longer, and stays if it wins a trial.
  */
 final class Tiers {
-  /** Each stage leads to the next. From the last, it is back to training. */
+  /** Where the next proposal stands. Each stage leads to the one below. */
   private enum Stage {
-    /** The quick code has not yet run long enough to be worth replacing. */
-    COLD,
-    /** The {@link Promoter} is to generate the optimised code. */
+    /** The current code has not yet run long enough to be worth replacing. */
+    WAITING,
+    /** The {@link Promoter} is to generate it. */
     HOT,
-    /** A launch is to run a sample of its work in the optimised code, for C2's profile. */
+    /** A launch is to run a sample of its work in it. */
     UNTRAINED,
     TRAINING,
     /** The {@link Promoter} is to see it through C2. */
     COMPILING,
-    READY
+    /** Launches are to time it against the current code. */
+    ON_TRIAL,
+    /** There is none. */
+    SETTLED
   }
-
-  /** The optimised code, and the means to watch it. */
-  private record Promoted(Variant variant, Probes probes) {}
 
   /** Quick code that has run this long is worth replacing. */
   static final long HOT_NANOS = 10_000_000;
 
-  /** C2 believes the profile of a branch that has run 40 times. */
-  private static final int FEWEST_BATCHES = 64;
+  /** Optimised code that has run this long is worth a rival. */
+  private static final long VERY_HOT_NANOS = 200_000_000;
 
-  private static final int ENOUGH_BATCHES = 512;
-  private static final int ENOUGH_SAMPLES = 20;
-  private static final long ENOUGH_NANOS = 30_000_000;
+  /** Interior code that declines more than this is not worth compiling. */
+  private static final double MOSTLY = 0.5;
 
-  /** The batches of the optimised code, which are also the units of work in the quick code. */
-  final Specialisation target;
+  /** Interior code that declines less than this has nothing to fear from general code. */
+  private static final double HARDLY = 0.04;
 
-  private final Variant quick;
-  private final @Nullable Supplier<Variant> generator;
+  /** The work-items in a unit of work, for kernels without groups: whole batches of any code. */
+  final int lanes;
+
+  private final Variant first;
+  private final Deque<Specialisation> proposals;
+  private final Function<Specialisation, Pupil> generator;
   private final Promoter promoter;
-  private final AtomicReference<Stage> stage;
-  private final AtomicLong quickNanos = new AtomicLong();
+  private final AtomicLong waited = new AtomicLong();
+  private volatile Stage stage;
   private volatile Variant current;
-  private volatile @Nullable Promoted promoted;
   private volatile long lastUsed = System.nanoTime();
 
-  /** The routines that have been seen to run. The others are left to HotSpot. */
-  private volatile BitSet routines = new BitSet();
+  /** The current code, unless that is still the first. */
+  private volatile @Nullable Pupil holder;
 
-  // Only the thread that moved the stage to TRAINING uses these.
-  private long trainedBatches;
-  private long trainedSamples;
-  private long trainedNanos;
+  private volatile @Nullable Trial trial;
+  private @Nullable Training training;
 
-  private Tiers(
-      Specialisation target, Variant first, @Nullable Supplier<Variant> then, Promoter promoter) {
-    this.target = target;
-    this.quick = first;
-    this.generator = then;
+  /** Starts with {@code first}, which stays for good if there are no {@code proposals}. */
+  Tiers(
+      Variant first,
+      List<Specialisation> proposals,
+      Function<Specialisation, Pupil> generator,
+      Promoter promoter) {
+    this.first = first;
+    this.proposals = new ArrayDeque<>(proposals);
+    this.generator = generator;
     this.promoter = promoter;
+    lanes =
+        proposals.stream()
+            .mapToInt(p -> p.batch().lanes())
+            .reduce(first.target.batch().lanes(), Math::max);
     current = first;
-    stage = new AtomicReference<>(then == null ? Stage.READY : Stage.COLD);
-  }
-
-  /** Code that is never replaced. */
-  static Tiers only(Variant variant, Promoter promoter) {
-    return new Tiers(variant.target, variant, null, promoter);
-  }
-
-  static Tiers of(
-      Specialisation target, Variant quick, Supplier<Variant> optimised, Promoter promoter) {
-    return new Tiers(target, quick, optimised, promoter);
+    stage = proposals.isEmpty() ? Stage.SETTLED : Stage.WAITING;
   }
 
   /** The code to run now. */
@@ -86,113 +85,175 @@ final class Tiers {
     return current;
   }
 
-  boolean isReady() {
-    return stage.get() == Stage.READY;
+  boolean isSettled() {
+    return stage == Stage.SETTLED;
   }
 
-  /** Whether other threads are at work on the optimised code. */
+  /** Whether other threads are at work on better code. */
   boolean isUnderWay() {
-    Stage now = stage.get();
+    Stage now = stage;
     return now == Stage.HOT || now == Stage.COMPILING;
   }
 
-  long quickNanos() {
-    return quickNanos.get();
+  /** Whether launches have to do something for better code. */
+  boolean needsSamples() {
+    Stage now = stage;
+    return now == Stage.UNTRAINED || now == Stage.ON_TRIAL;
+  }
+
+  /** How long the current code has run. */
+  long waited() {
+    return waited.get();
+  }
+
+  /** Higher for code that has lost more time. A rival can wait for all quick code to go. */
+  long urgency() {
+    return holder == null ? waited() : -1;
   }
 
   long lastUsed() {
     return lastUsed;
   }
 
-  /** Notes time spent in the quick code, up to {@code now}. */
-  void ranQuick(long nanos, long now) {
+  /** Notes time spent in code that may yet be replaced, up to {@code now}. */
+  void ran(long nanos, long now) {
     lastUsed = now;
-    if (quickNanos.addAndGet(nanos) >= HOT_NANOS) {
-      stage.compareAndSet(Stage.COLD, Stage.HOT);
+    if (waited.addAndGet(nanos) >= (holder == null ? HOT_NANOS : VERY_HOT_NANOS)
+        && stage == Stage.WAITING) {
+      move(Stage.WAITING, Stage.HOT);
     }
     if (isUnderWay()) {
       promoter.enlist(this);
     }
   }
 
-  /** Goes back to the quick code if the optimised code was slow because it is interpreted. */
+  private synchronized boolean move(Stage from, Stage to) {
+    boolean moves = stage == from;
+    stage = moves ? to : stage;
+    return moves;
+  }
+
+  /** Finds out whether a workspace's code was slow because HotSpot has discarded it. */
   void ranSlowly(Workspace workspace) {
-    Promoted code = promoted;
-    if (code == null) {
-      return;
-    }
-    for (int routine = 0; routine < code.variant().routines; routine++) {
-      if (routines.get(routine) || workspace.hasRun(routine)) {
-        if (!code.probes().isCompiled(routine)) {
-          if (stage.compareAndSet(Stage.READY, Stage.TRAINING)) {
-            current = quick;
-            endTraining(workspace);
-          }
-          return;
-        }
+    Trial race = trial;
+    Pupil suspect =
+        race != null && race.challenger.variant == workspace.variant ? race.challenger : holder;
+    if (suspect != null && suspect.variant == workspace.variant) {
+      suspect.observe(workspace);
+      if (!suspect.isCompiled()) {
+        retrain(suspect);
       }
     }
   }
 
-  boolean needsTraining() {
-    return stage.get() == Stage.UNTRAINED;
-  }
-
-  /** The code to train, or null if that is not for this thread. {@link #endTraining} follows. */
-  @Nullable Variant beginTraining() {
-    return needsTraining() && stage.compareAndSet(Stage.UNTRAINED, Stage.TRAINING)
-        ? Objects.requireNonNull(promoted).variant()
-        : null;
-  }
-
-  void trained(long batches, long nanos) {
-    trainedBatches += batches;
-    trainedSamples++;
-    trainedNanos += nanos;
-  }
-
-  boolean isTrained() {
-    return trainedNanos >= ENOUGH_NANOS
-        ? trainedBatches >= FEWEST_BATCHES
-        : trainedBatches >= ENOUGH_BATCHES && trainedSamples >= ENOUGH_SAMPLES;
-  }
-
-  void endTraining(@Nullable Workspace workspace) {
-    BitSet seen = (BitSet) routines.clone();
-    for (int routine = 0; workspace != null && routine < workspace.variant.routines; routine++) {
-      seen.set(routine, seen.get(routine) || workspace.hasRun(routine));
+  private synchronized void retrain(Pupil pupil) {
+    if (pupil == holder) {
+      if (training != null) {
+        proposals.push(training.pupil.variant.target);
+      }
+      holder = null;
+      current = first;
+    } else if (trial == null || trial.challenger != pupil) {
+      return;
     }
-    routines = seen;
-    if (isTrained()) {
-      trainedBatches = trainedSamples = trainedNanos = 0;
-      stage.set(Stage.COMPILING);
-      promoter.enlist(this);
+    trial = null;
+    training = new Training(pupil);
+    stage = Stage.UNTRAINED;
+  }
+
+  /** The training that this thread is to go on with, or null. {@link #endTraining} follows. */
+  @Nullable Training beginTraining() {
+    if (stage != Stage.UNTRAINED) {
+      return null;
+    }
+    synchronized (this) {
+      return move(Stage.UNTRAINED, Stage.TRAINING) ? training : null;
+    }
+  }
+
+  synchronized void endTraining(Training ended) {
+    if (ended != training) {
+      return;
+    }
+    if (!ended.isEnough()) {
+      stage = Stage.UNTRAINED;
+    } else if (ended.declinedShare() > MOSTLY && !proposals.isEmpty()) {
+      next();
     } else {
-      stage.set(Stage.UNTRAINED);
+      Specialisation target = ended.pupil.variant.target;
+      if (target.interior() && ended.declinedShare() < HARDLY) {
+        proposals.remove(target.general());
+      }
+      stage = Stage.COMPILING;
+      promoter.enlist(this);
+    }
+  }
+
+  /** The trial that launches are to take part in, or null. */
+  @Nullable Trial trial() {
+    return trial;
+  }
+
+  synchronized void conclude(Trial over) {
+    if (over == trial) {
+      if (over.challengerWins()) {
+        adopt(over.challenger);
+      }
+      next();
     }
   }
 
   /** Does the {@link Promoter}'s next step. */
   void advance() {
-    if (stage.get() == Stage.HOT) {
-      Variant variant = Objects.requireNonNull(generator).get();
-      promoted = new Promoted(variant, new Probes(variant.entry, variant.routines));
-      stage.set(Stage.UNTRAINED);
-    } else if (stage.get() == Stage.COMPILING) {
-      Promoted code = Objects.requireNonNull(promoted);
-      int[] waiting = routines.stream().filter(r -> !code.probes().isCompiled(r)).toArray();
-      for (int i = 0; i < Math.min(waiting.length, Promoter.WIDTH); i++) {
-        code.probes().urge(waiting[i]);
-      }
-      if (waiting.length == 0) {
-        current = code.variant();
-        stage.set(Stage.READY);
-      }
+    Specialisation proposal;
+    Training trained;
+    synchronized (this) {
+      proposal = stage == Stage.HOT ? proposals.element() : null;
+      trained = stage == Stage.COMPILING ? Objects.requireNonNull(training) : null;
+    }
+    if (proposal != null) {
+      generated(generator.apply(proposal));
+    } else if (trained != null && trained.pupil.isCompiled()) {
+      compiled(trained);
+    } else if (trained != null) {
+      trained.pupil.urge(Promoter.WIDTH);
     }
   }
 
-  /** Keeps the quick code for good. */
-  void giveUp() {
-    stage.set(Stage.READY);
+  private synchronized void generated(Pupil pupil) {
+    if (stage == Stage.HOT && proposals.remove(pupil.variant.target)) {
+      training = new Training(pupil);
+      stage = Stage.UNTRAINED;
+    }
+  }
+
+  private synchronized void compiled(Training trained) {
+    if (trained == training && holder == null) {
+      adopt(trained.pupil);
+      next();
+    } else if (trained == training) {
+      trial = new Trial(trained.pupil);
+      stage = Stage.ON_TRIAL;
+    }
+  }
+
+  private void adopt(Pupil pupil) {
+    holder = pupil;
+    current = pupil.variant;
+  }
+
+  private void next() {
+    training = null;
+    trial = null;
+    if (holder != null) {
+      waited.set(0);
+    }
+    stage = proposals.isEmpty() ? Stage.SETTLED : Stage.WAITING;
+  }
+
+  /** Keeps the current code for good. */
+  synchronized void giveUp() {
+    proposals.clear();
+    next();
   }
 }

@@ -17,6 +17,8 @@ import dev.clove.cpu.widen.Widener;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The loaded code for one specialisation of a kernel, and the workspaces that suit it. */
 final class Variant {
@@ -25,13 +27,17 @@ final class Variant {
   final Specialisation target;
   final Entry entry;
   final Tier tier;
+
+  /** For interior code, the code that runs what it declines. */
+  final @Nullable Supplier<Tiers> edges;
+
   final int routines;
   final boolean hasBarriers;
   final int states;
   final Slots slots;
 
   /** How many units of work last fitted into a time slice: a hint that launches pass on. */
-  volatile long unitsPerSlice = Launch.SMALLEST_SLICE;
+  volatile long unitsPerSlice = 1;
 
   private final List<String> laneByLane;
   private final Deque<Workspace> idle = new ConcurrentLinkedDeque<>();
@@ -42,7 +48,9 @@ final class Variant {
       Specialisation target,
       Machine machine,
       Tier tier,
-      Alarm alarm) {
+      Alarm alarm,
+      @Nullable Supplier<Tiers> edges) {
+    this.edges = edges;
     this.tier = tier;
     this.kernel = kernel;
     this.objects = objects;
@@ -59,20 +67,22 @@ final class Variant {
     laneByLane = widened.laneByLane().stream().map(this::describe).toList();
   }
 
-  Workspace borrow() {
+  Workspace borrow(Launch launch) {
     Workspace workspace = idle.poll();
-    return workspace != null ? workspace : new Workspace(this);
+    return (workspace != null ? workspace : new Workspace(this)).begin(launch);
   }
 
   void giveBack(Workspace workspace) {
     idle.push(workspace);
   }
 
-  Plan plan(String whyScalar) {
+  Plan plan(String whyScalar, boolean hasScalarRival) {
     String reason =
         kernel.cooperates()
             ? "its work-items share local memory or barriers, so lanes follow the local id"
             : "its work-items may run in any order, and this dimension costs least";
+    reason += target.interior() ? "; batches at an edge run in code of their own" : "";
+    reason += hasScalarRival ? "; scalar code takes over if it is timed to be faster" : "";
     return new Plan(
         target.batch().lanes(),
         target.dimension(),

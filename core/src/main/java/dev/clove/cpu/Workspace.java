@@ -25,6 +25,7 @@ final class Workspace extends Frame {
   final Variant variant;
   private final PreparedKernel kernel;
   private final int items;
+  private final int lanes;
 
   /** The memory of the objects of which each thread has a copy. */
   private final MemorySegment[] own;
@@ -40,12 +41,14 @@ final class Workspace extends Frame {
     this.variant = variant;
     kernel = variant.kernel;
     items = variant.target.items(kernel);
+    lanes = variant.target.batch().lanes();
     own = new MemorySegment[objects.length];
     Arrays.fill(own, MemorySegment.NULL);
   }
 
-  void begin(Binding binding, Launch current) {
+  Workspace begin(Launch current) {
     launch = current;
+    Binding binding = current.binding;
     System.arraycopy(binding.inputs(), 0, inputs, 0, binding.inputs().length);
     for (int i = 0; i < objects.length; i++) {
       objects[i] =
@@ -65,6 +68,7 @@ final class Workspace extends Frame {
           };
       inputs[kernel.inputs().index(Inputs.Property.BYTES, i)] = objects[i].byteSize();
     }
+    return this;
   }
 
   private MemorySegment own(int object, long bytes) {
@@ -74,31 +78,60 @@ final class Workspace extends Frame {
     return own[object].byteSize() == bytes ? own[object] : own[object].asSlice(0, bytes);
   }
 
-  /** Lets go of the launch's buffers. */
-  void end() {
+  /** Lets go of the launch's buffers, and waits for the next. */
+  void giveBack() {
     launch = null;
     Arrays.fill(objects, MemorySegment.NULL);
+    variant.giveBack(this);
   }
 
   boolean hasRun(int routine) {
     return hasRun[routine];
   }
 
-  /** Runs the batches of {@code lanes} from {@code first} to {@code end}, counted row by row. */
-  void runBatches(long first, long end, Triple global, int lanes) {
+  int batchesInAUnit() {
+    return (kernel.cooperates() ? items : Objects.requireNonNull(launch).tiers.lanes) / lanes;
+  }
+
+  /** Runs the launch's units from {@code first} to {@code end}. */
+  void run(long first, long end, Edges edges) {
+    Launch current = Objects.requireNonNull(launch);
+    if (kernel.cooperates()) {
+      runGroups(first, end, current.extent, edges);
+    } else {
+      runRows(first, end, current.extent, current.tiers.lanes, edges);
+    }
+  }
+
+  /** Runs items of the row, or the work-group, that interior code has declined. */
+  void takeOver(Workspace interior, long first, long end) {
+    System.arraycopy(interior.inputs, Inputs.POSITION, inputs, Inputs.POSITION, 3);
+    if (kernel.cooperates()) {
+      runGroup();
+    } else {
+      runItems(first, end);
+    }
+  }
+
+  /** The units are {@code width} items each, counted row by row through the grid. */
+  private void runRows(long first, long end, Triple global, int width, Edges edges) {
     int along = variant.target.dimension();
     int inner = along == 0 ? 1 : 0;
     int outer = along == 2 ? 1 : 2;
-    long perRow = Math.ceilDiv(global.get(along), lanes);
+    long length = global.get(along);
+    long perRow = Math.ceilDiv(length, width);
     long row = first / perRow;
     long column = first % perRow;
     inputs[Inputs.POSITION + inner] = row % global.get(inner);
     inputs[Inputs.POSITION + outer] = row / global.get(inner);
     for (long left = end - first; left > 0; column = 0) {
       long count = Math.min(left, perRow - column);
-      inputs[Inputs.FIRST] = column * lanes;
-      inputs[Inputs.END] = Math.min((column + count) * lanes, global.get(along));
-      variant.entry.run(0, this);
+      long last = Math.min((column + count) * width, length);
+      if (variant.target.interior()) {
+        runInterior(column * width, last, edges);
+      } else {
+        runItems(column * width, last);
+      }
       left -= count;
       if (++inputs[Inputs.POSITION + inner] == global.get(inner)) {
         inputs[Inputs.POSITION + inner] = 0;
@@ -107,29 +140,65 @@ final class Workspace extends Frame {
     }
   }
 
-  /** Runs the work-groups from {@code first} to {@code end}, out of {@code groups}. */
-  void runGroups(long first, long end, Triple groups) {
-    inputs[Inputs.FIRST] = 0;
-    inputs[Inputs.END] = items;
-    for (long group = first; group < end; group++) {
-      inputs[Inputs.POSITION] = group % groups.x();
-      inputs[Inputs.POSITION + 1] = group / groups.x() % groups.y();
-      inputs[Inputs.POSITION + 2] = group / groups.x() / groups.y();
-      if (variant.hasBarriers) {
-        runPhases();
-      } else {
-        variant.entry.run(0, this);
+  private void runItems(long first, long end) {
+    inputs[Inputs.FIRST] = first;
+    inputs[Inputs.END] = end;
+    variant.entry.run(0, this);
+  }
+
+  /** Hands each run of declined batches over in one call. */
+  private void runInterior(long first, long end, Edges edges) {
+    long most = (long) LaneProgram.MOST_DECLINED * lanes;
+    for (long start = first; start < end; start += most) {
+      runItems(start, Math.min(start + most, end));
+      int last = LaneProgram.DECLINED + ints[LaneProgram.DECLINED];
+      ints[LaneProgram.DECLINED] = 0;
+      for (int i = LaneProgram.DECLINED + 1; i <= last; i++) {
+        int from = ints[i];
+        while (i < last && ints[i + 1] == ints[i] + lanes) {
+          i++;
+        }
+        edges.run(this, from, Math.min((long) ints[i] + lanes, end));
       }
     }
   }
 
+  private void runGroups(long first, long end, Triple groups, Edges edges) {
+    inputs[Inputs.POSITION] = first % groups.x();
+    inputs[Inputs.POSITION + 1] = first / groups.x() % groups.y();
+    inputs[Inputs.POSITION + 2] = first / groups.x() / groups.y();
+    for (long group = first; group < end; group++) {
+      runGroup();
+      if (hasDeclined()) {
+        ints[LaneProgram.DECLINED] = 0;
+        edges.run(this, 0, items);
+      }
+      for (int d = 0; d < 3 && ++inputs[Inputs.POSITION + d] == groups.get(d); d++) {
+        inputs[Inputs.POSITION + d] = 0;
+      }
+    }
+  }
+
+  private boolean hasDeclined() {
+    return variant.target.interior() && ints[LaneProgram.DECLINED] != 0;
+  }
+
   /** Runs the phase that the first unfinished batch waits for, until none is left. */
-  private void runPhases() {
-    int end = variant.states + items / variant.target.batch().lanes();
+  private void runGroup() {
+    if (!variant.hasBarriers) {
+      runItems(0, items);
+      return;
+    }
+    inputs[Inputs.FIRST] = 0;
+    inputs[Inputs.END] = items;
+    int end = variant.states + items / lanes;
     Arrays.fill(ints, variant.states, end, 0);
     for (int batch = variant.states; batch < end; batch++) {
       while (ints[batch] != LaneProgram.FINISHED) {
         variant.entry.run(ints[batch], this);
+        if (hasDeclined()) {
+          return;
+        }
       }
     }
   }

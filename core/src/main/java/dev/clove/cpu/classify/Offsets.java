@@ -48,6 +48,11 @@ public final class Offsets {
     return min == 0 && max == 0;
   }
 
+  /** How many bits the greatest offset has. */
+  public int bits() {
+    return Long.SIZE - Long.numberOfLeadingZeros(max);
+  }
+
   /** Whether the lanes are evenly spaced, by {@code get(1)}. */
   public boolean isStrided() {
     return equals(of(lanes(), lane -> lane * values[1]));

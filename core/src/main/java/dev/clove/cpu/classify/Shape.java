@@ -11,7 +11,12 @@ public sealed interface Shape {
    *
    * @param alignment how many low bits of the base are zero
    */
-  record Linear(Offsets offsets, int alignment) implements Shape {}
+  record Linear(Offsets offsets, int alignment) implements Shape {
+    /** Whether adding the offsets only sets low bits that are zero in the base. */
+    boolean carriesNothing() {
+      return offsets.isModest() && offsets.min() >= 0 && offsets.bits() <= alignment;
+    }
+  }
 
   /**
    * An I64 that is {@code base + offsets[lane] + scale * extend(index[lane])}, for an I32 index

@@ -11,6 +11,8 @@ import dev.clove.compiler.ir.Parameter;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.optimise.Ranges;
+import dev.clove.cpu.prepare.PreparedKernel;
+import dev.clove.cpu.prepare.Specialisation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,12 +38,23 @@ public final class Shapes {
   private final Transfer transfer;
   private int changes;
 
-  public Shapes(Function kernel, int lanes) {
-    ranges = new Ranges(kernel);
-    transfer = new Transfer(lanes, ranges, this::of);
+  /** {@code body} is the kernel's, specialised for {@code target}. */
+  public Shapes(Function body, PreparedKernel kernel, Specialisation target) {
+    int lanes = target.batch().lanes();
+    ranges = new Ranges(body);
+    transfer = new Transfer(lanes, ranges, this::of, new Openings(body, kernel, target));
     if (lanes > 1) {
-      settle(kernel.body(), new Scope(kernel.exit(), false, null));
+      settle(body.body(), new Scope(body.exit(), false, null));
     }
+  }
+
+  /** The guess on which an instruction's shape rests, or null. */
+  public @Nullable Guess guess(Instruction in) {
+    return transfer.guesses().get(in);
+  }
+
+  public boolean guesses() {
+    return !transfer.guesses().isEmpty();
   }
 
   public Shape of(Value value) {

@@ -15,6 +15,8 @@ import dev.clove.cpu.classify.Shape.Indexed;
 import dev.clove.cpu.classify.Shape.Linear;
 import dev.clove.cpu.classify.Shape.Varying;
 import dev.clove.cpu.prepare.DeviceOp;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +30,24 @@ final class Transfer {
   private final Ranges ranges;
   private final Function<Value, Shape> shapes;
   private final Offsets none;
+  private final Openings openings;
+  private final Map<Instruction, Guess> guesses = new HashMap<>();
 
-  Transfer(int lanes, Ranges ranges, Function<Value, Shape> shapes) {
+  Transfer(int lanes, Ranges ranges, Function<Value, Shape> shapes, Openings openings) {
+    this.openings = openings;
     this.lanes = lanes;
     this.ranges = ranges;
     this.shapes = shapes;
     none = Offsets.of(lanes, _ -> 0);
   }
 
+  /** The guesses behind the shapes last given. */
+  Map<Instruction, Guess> guesses() {
+    return guesses;
+  }
+
   Shape of(Instruction in) {
+    guesses.remove(in);
     if (in.op() instanceof DeviceOp.Item) {
       return new Linear(Offsets.of(lanes, lane -> lane), Integer.numberOfTrailingZeros(lanes));
     }
@@ -55,7 +66,35 @@ final class Transfer {
           case Op.Compose op when op == Op.Compose.SELECT -> select(in);
           default -> null;
         };
-    return regular != null ? regular : new Varying(scatters(in));
+    if (regular != null) {
+      return regular;
+    }
+    Guess guess = guess(in);
+    if (guess == null) {
+      return new Varying(scatters(in));
+    }
+    guesses.put(in, guess);
+    return guess.result();
+  }
+
+  /** Of selections, only one that another guess decides is likely to take its linear side. */
+  private @Nullable Guess guess(Instruction in) {
+    boolean select = in.op() == Op.Compose.SELECT;
+    if (select
+        ? !(in.operand(0) instanceof Instruction condition && guesses.containsKey(condition))
+        : in.operands().size() != 2 || in.op() == Op.Compose.BUILD) {
+      return null;
+    }
+    int first = select ? 1 : 0;
+    for (int side = first; side < first + 2; side++) {
+      Value value = in.operand(side);
+      if (shapes.apply(value) instanceof Linear linear
+          && shapes.apply(in.operand(2 * first + 1 - side)).isUniform()
+          && openings.allow(in, value)) {
+        return Guess.of(in, side, linear, ranges.of(value));
+      }
+    }
+    return null;
   }
 
   /** The most special shape that describes values of both. */
@@ -92,7 +131,7 @@ final class Transfer {
     if (op == Arithmetic.MUL || op == Arithmetic.SHL) {
       return product(shapes.apply(left), op == Arithmetic.MUL ? c : 1L << count, kind);
     }
-    if (!(shapes.apply(left) instanceof Linear linear) || !carriesNothing(linear)) {
+    if (!(shapes.apply(left) instanceof Linear linear) || !linear.carriesNothing()) {
       return null;
     }
     // The base and the offsets have no bit in common, so each goes through on its own.
@@ -110,14 +149,6 @@ final class Transfer {
       case UREM, SREM -> withinOneRun ? each(linear, p -> p, Math.min(aligned, lowZeros)) : null;
       default -> null;
     };
-  }
-
-  /** Whether adding the offsets only sets low bits that are zero in the base. */
-  private static boolean carriesNothing(Linear linear) {
-    Offsets offsets = linear.offsets();
-    return offsets.isModest()
-        && offsets.min() >= 0
-        && offsets.max() >> Math.min(linear.alignment(), 62) == 0;
   }
 
   private static Shape each(Linear linear, LongUnaryOperator change, int alignment) {
@@ -162,7 +193,7 @@ final class Transfer {
     for (int side = 0; side < 2; side++) {
       Value bound = in.operand(1 - side);
       if (shapes.apply(in.operand(side)) instanceof Linear linear
-          && carriesNothing(linear)
+          && linear.carriesNothing()
           && shapes.apply(bound).isUniform()) {
         // x < b and b <= x change their answer at b; x <= b and b < x at b + 1.
         int changeAlignment =
@@ -188,7 +219,7 @@ final class Transfer {
       };
     }
     boolean signed = op == Conversion.SIGN_EXTEND || ranges.of(operand).min() >= 0;
-    return shape instanceof Linear x && (carriesNothing(x) || (signed && staysInRange(x, operand)))
+    return shape instanceof Linear x && (x.carriesNothing() || (signed && staysInRange(x, operand)))
         ? x
         : new Indexed(none, 1, signed, shape);
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A rough account of the work in one batch, by which to compare ways to run a kernel. */
 public final class Workload {
-  private static final int PER_LANE = 4;
+  private static final int PER_LANE = 6;
   private static final int PER_SHUFFLE = 4;
 
   private final Shapes shapes;
@@ -29,6 +29,7 @@ public final class Workload {
   private long registersInLoops;
   private long registers;
   private boolean gathers;
+  private boolean diverges;
 
   public Workload(Function kernel, Shapes shapes, Batch batch) {
     this.shapes = shapes;
@@ -39,6 +40,7 @@ public final class Workload {
 
   private void findTightLoop(Statement statement) {
     if (statement instanceof Loop loop) {
+      diverges |= shapes.losesLanes(loop.body()) || shapes.isDivergent(loop.head());
       List<Instruction> inside = new ArrayList<>();
       Statement.walk(
           loop.body(),
@@ -73,9 +75,14 @@ public final class Workload {
     return registersInLoops;
   }
 
-  /** Whether some access always goes lane by lane. */
+  /** Whether some access or atomic update always goes lane by lane. */
   public boolean gathers() {
     return gathers;
+  }
+
+  /** Whether some lanes may leave a loop before others. */
+  public boolean diverges() {
+    return diverges;
   }
 
   private static long cost(@Nullable Footprint footprint, long components) {
@@ -93,6 +100,10 @@ public final class Workload {
     }
     Shape shape = shapes.of(in);
     boolean access = in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write;
+    if (in.op() instanceof DeviceOp.Update && !batch.isScalar()) {
+      gathers = true;
+      cost += frequency * PER_LANE * batch.lanes();
+    }
     if (access && !shape.isUniform()) {
       Footprint footprint = Footprint.of(in, shapes, batch);
       gathers |= footprint == null;
@@ -107,7 +118,7 @@ public final class Workload {
       wideWork += wide ? frequency : 0;
       narrowWork += wide || in.type().kind() == Kind.BOOL ? 0 : frequency;
     } else {
-      cost += frequency;
+      cost += frequency * (access ? 2L * Footprint.moved(in).width() : in.type().width());
     }
   }
 }

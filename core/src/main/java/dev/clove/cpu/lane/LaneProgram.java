@@ -19,6 +19,15 @@ public record LaneProgram(
     Slots slots) {
   public static final int FINISHED = -1;
 
+  /**
+   * Where in the frame's ints interior code counts the batches that it declines. Their items
+   * follow.
+   */
+  public static final int DECLINED = 0;
+
+  /** There is room for so many, or for those of a work-group. */
+  public static final int MOST_DECLINED = 512;
+
   @Override
   public String toString() {
     return Listing.of(this);

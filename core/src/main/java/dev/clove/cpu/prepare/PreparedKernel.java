@@ -27,6 +27,7 @@ public record PreparedKernel(
     List<MemoryObject> objects,
     Inputs inputs,
     PrivateLayout privateLayout,
+    Traffic traffic,
     boolean cooperates,
     boolean communicates,
     boolean seesGroups,
@@ -54,6 +55,7 @@ public record PreparedKernel(
         lowering.objects(),
         lowering.inputs(),
         new PrivateLayout(body, lowering.objects()),
+        new Traffic(body, lowering.objects().size()),
         cooperates,
         ops.contains(Op.Synchronise.FENCE)
             || ops.stream()

@@ -10,8 +10,11 @@ import java.util.Map;
  * @param dimension the dimension along the lanes. Cooperating work-items fill them in the order of
  *     their flat local id instead.
  * @param ragged whether a row's last batch can be partly empty
+ * @param interior whether the code declines batches that straddle an edge, to be simpler for the
+ *     rest
  */
-public record Specialisation(Assumptions assumptions, Batch batch, int dimension, boolean ragged) {
+public record Specialisation(
+    Assumptions assumptions, Batch batch, int dimension, boolean ragged, boolean interior) {
   /**
    * What follows from a launch alone.
    *
@@ -19,11 +22,27 @@ public record Specialisation(Assumptions assumptions, Batch batch, int dimension
    * @param offsets whether any global offset is not zero
    * @param narrow whether every size and global id is at most {@link #NARROW_LIMIT}
    * @param small whether every object is under 2 GiB, so that no 32-bit index can wrap inside one
+   * @param oneWay whether what the kernel only writes overlaps nothing that it reads
    * @param fixed the values of some words of the {@link Inputs}, by index
    */
   public record Assumptions(
-      Triple local, boolean offsets, boolean narrow, boolean small, Map<Integer, Integer> fixed) {
+      Triple local,
+      boolean offsets,
+      boolean narrow,
+      boolean small,
+      boolean oneWay,
+      Map<Integer, Integer> fixed) {
     public static final long NARROW_LIMIT = 1 << 30;
+  }
+
+  /** One work-item at a time, along a dimension. */
+  public static Specialisation scalar(Assumptions assumptions, int dimension) {
+    return new Specialisation(assumptions, Batch.SCALAR, dimension, false, false);
+  }
+
+  /** The same for every batch. */
+  public Specialisation general() {
+    return new Specialisation(assumptions, batch, dimension, ragged, false);
   }
 
   /** A work-group's row length, padded so that batches hold whole rows or lie within one. */

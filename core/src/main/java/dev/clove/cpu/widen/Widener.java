@@ -8,6 +8,7 @@ import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Conversion;
 import dev.clove.compiler.ir.Value;
 import dev.clove.cpu.classify.Footprint;
+import dev.clove.cpu.classify.Guess;
 import dev.clove.cpu.classify.Layouts;
 import dev.clove.cpu.classify.Shape;
 import dev.clove.cpu.classify.Shape.Indexed;
@@ -15,12 +16,15 @@ import dev.clove.cpu.classify.Shapes;
 import dev.clove.cpu.classify.Workload;
 import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.lane.Draft;
+import dev.clove.cpu.lane.LaneOp;
+import dev.clove.cpu.lane.LaneProgram;
 import dev.clove.cpu.lane.LaneType;
 import dev.clove.cpu.lane.Names;
 import dev.clove.cpu.lane.Operand;
 import dev.clove.cpu.lane.Operand.Literal;
 import dev.clove.cpu.lane.Slots;
 import dev.clove.cpu.lane.Step;
+import dev.clove.cpu.lane.Step.Mark;
 import dev.clove.cpu.lane.StepBuilder;
 import dev.clove.cpu.prepare.DeviceOp;
 import dev.clove.cpu.prepare.PreparedKernel;
@@ -46,6 +50,7 @@ public final class Widener {
   private final VectorForm vector;
   private final WideAccess.Context accesses;
   private final List<Instruction> laneByLane = new ArrayList<>();
+  private final Mark declined;
   private int barriers;
 
   private Widener(
@@ -56,7 +61,8 @@ public final class Widener {
       boolean maskedStores) {
     this.kit = kit;
     batch = target.batch();
-    shapes = new Shapes(body, batch.lanes());
+    shapes = new Shapes(body, kernel, target);
+    declined = kit.out().mark();
     LaneType maskType =
         new Workload(body, shapes, batch).isMostlyWide() ? LaneType.LONG_MASK : LaneType.INT_MASK;
     values = new Values(kit, shapes, new Layouts(body, shapes, batch), batch.lanes(), maskType);
@@ -73,15 +79,43 @@ public final class Widener {
     Function body = Specialiser.specialise(kernel, target);
     Names names = new Names();
     Slots slots = new Slots();
+    if (target.interior()) {
+      slots.reserve(
+          LaneType.INT,
+          LaneProgram.DECLINED + 1 + Math.max(LaneProgram.MOST_DECLINED, target.batches(kernel)));
+    }
     StepBuilder out = new StepBuilder(names);
     Toolkit kit = Toolkit.on(out, target.batch().registerBits(), slots);
     Widener widener = new Widener(body, kernel, target, kit, maskedStores);
     ControlFlow flow = new ControlFlow(kit, widener.values, widener.shapes, widener::instruction);
-    List<Step> steps = out.collect(() -> flow.widen(body));
     Operand.Item item = new Operand.Item(LaneType.scalar(Specialiser.itemKind(kernel, target)));
+    Runnable work = () -> flow.widen(body);
+    List<Step> steps =
+        out.collect(target.interior() ? () -> widener.runOrDecline(work, item) : work);
     return new Result(
         new Draft(steps, target.batch(), item, target.batches(kernel), names, slots),
         widener.laneByLane);
+  }
+
+  private void runOrDecline(Runnable work, Operand item) {
+    StepBuilder out = kit.out();
+    Mark done = out.mark();
+    out.block(
+        done,
+        () -> {
+          out.block(
+              declined,
+              () -> {
+                work.run();
+                out.jump(done);
+              });
+          Operand counter = Literal.ofInt(LaneProgram.DECLINED);
+          Operand count =
+              out.compute(Arithmetic.ADD, out.value(LaneType.INT, new LaneOp.Fill(), counter), 1);
+          out.effect(new LaneOp.Spill(), List.of(counter, count));
+          out.effect(
+              new LaneOp.Spill(), List.of(out.compute(Arithmetic.ADD, counter, count), item));
+        });
   }
 
   private void instruction(Instruction in, Lanes mask) {
@@ -100,6 +134,10 @@ public final class Widener {
           case Indexed _ -> indexed(in);
           case Shape.Varying _ -> varying(in, mask);
         });
+    if (shapes.guess(in) instanceof Guess guess) {
+      new GuessTests(kit.out(), values, shapes.ranges(), declined, in, guess)
+          .test(values.base(in).first());
+    }
   }
 
   private List<Operand> onBases(Instruction in) {
