@@ -72,8 +72,11 @@ public final class CpuKernel {
     Situation situation = situation(grid, true, true, images.typical());
     List<Specialisation> proposals = plan(situation);
     Tiers known = tiers.get(situation);
-    boolean decided = known != null && known.isSettled() && known.current().tier == Tier.OPTIMISED;
-    Variant variant = decided ? known.current() : variants.optimised(proposals.getFirst());
+    Variant settled = known != null && known.isSettled() ? known.current() : null;
+    Variant variant =
+        settled != null && settled.tier == Tier.OPTIMISED
+            ? settled
+            : variants.optimised(proposals.getFirst());
     if (variant.target.interior()) {
       variants.optimised(variant.target.general());
     }
@@ -81,7 +84,7 @@ public final class CpuKernel {
         (kernel.cooperates() ? situation.assumptions().local() : grid.global()).product() == 1
             ? "a single work-item has no neighbours"
             : proposals.size() > 1 ? "it was timed against vector code, and won" : engine.whyScalar;
-    return variant.plan(whyScalar, !decided && proposals.getLast().batch().isScalar());
+    return variant.plan(whyScalar, variant != settled && proposals.getLast().batch().isScalar());
   }
 
   private Tiers tiers(Grid grid, Situation situation) {

@@ -137,13 +137,15 @@ final class Hand {
   private void serveTiers(
       Stretches stretches, int stretch, long slice, boolean takesLastProcessor) {
     long rest = Math.min((clock - started) / 10, LONGEST_REST_NANOS);
-    if (tiers.beginTraining() instanceof Training training) {
+    Training training = tiers.beginTraining();
+    Trial trial = tiers.trial();
+    if (training != null) {
       try {
         train(training, stretches, stretch);
       } finally {
         tiers.endTraining(training);
       }
-    } else if (tiers.trial() instanceof Trial trial) {
+    } else if (trial != null) {
       race(trial, stretches, stretch, slice);
     } else if (takesLastProcessor
         && rest >= SHORTEST_REST_NANOS

@@ -134,7 +134,8 @@ public final class Widener {
           case Indexed _ -> indexed(in);
           case Shape.Varying _ -> varying(in, mask);
         });
-    if (shapes.guess(in) instanceof Guess guess) {
+    Guess guess = shapes.guess(in);
+    if (guess != null) {
       new GuessTests(kit.out(), values, shapes.ranges(), declined, in, guess)
           .test(values.base(in).first());
     }
