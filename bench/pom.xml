@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.clove</groupId>
+      <artifactId>clove-imaging</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
       <artifactId>clove-stencil</artifactId>
     </dependency>
     <dependency>

@@ -3,6 +3,7 @@ module dev.clove.bench {
   requires transitive dev.clove.core;
   requires transitive dev.clove.fdfd;
   requires transitive dev.clove.stencil;
+  requires dev.clove.imaging;
   requires jdk.management;
   requires static jdk.incubator.vector;
   requires static transitive org.jspecify;

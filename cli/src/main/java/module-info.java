@@ -7,6 +7,7 @@ module dev.clove.cli {
   requires dev.clove.imaging;
   requires dev.clove.stencil;
   requires info.picocli;
+  requires java.management;
   requires me.tongfei.progressbar;
   requires tools.jackson.core;
   requires static org.jspecify;

@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
 final class BenchCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
-      description = "The suites to run: kernels, launch, compile, scaling, stencil. Default: all.")
+      description =
+          "The suites to run: kernels, launch, compile, scaling, stencil, imaging. Default: all.")
   List<String> suites = new ArrayList<>();
 
   @Option(names = "--only", paramLabel = "TEXT", description = "Run what has TEXT in its name.")
@@ -72,7 +73,8 @@ final class BenchCommand extends Subcommand {
             new LaunchReport(SuiteReport.PATIENCE),
             KernelsReport.ofLongKernels(),
             new ScalingReport(Kernels.typical(), SuiteReport.PATIENCE),
-            new StencilsReport(stencils, !named.isEmpty()));
+            new StencilsReport(stencils, !named.isEmpty()),
+            new ImagesReport(!named.isEmpty()));
     List<String> names = all.stream().map(SuiteReport::name).toList();
     for (String suite : suites) {
       if (!names.contains(suite)) {

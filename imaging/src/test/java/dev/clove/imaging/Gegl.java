@@ -39,7 +39,10 @@ final class Gegl {
     command.addAll(chain);
     command.addAll(AS_FLOATS);
     var builder =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
     builder.environment().put("BABL_TOLERANCE", "0");
     builder.environment().put("GEGL_THREADS", "1");
     builder.environment().put("GEGL_SWAP", "RAM");

@@ -1,6 +1,6 @@
 package dev.clove.imaging;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.clove.imaging.SampleChains.premultiplied;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -9,23 +9,14 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
 import dev.clove.imaging.operations.Registry;
-import java.awt.Transparency;
-import java.awt.color.ColorSpace;
-import java.awt.image.BufferedImage;
-import java.awt.image.ComponentColorModel;
-import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -38,6 +29,7 @@ class GeglAgreementTest {
   private static final double TOLERANCE = 1e-4;
 
   @TempDir static Path folder;
+  private static SampleChains samples;
   private static Device device;
   private static Renderer renderer;
 
@@ -45,10 +37,7 @@ class GeglAgreementTest {
   static void start() throws IOException {
     device = Device.open(DeviceChoice.named("cpu").withVectorisation(false).withThreads(1));
     renderer = Renderer.on(device);
-    noise("A", 37, 29, 8);
-    noise("B", 23, 34, 8);
-    noise("DEEP", 21, 17, 16);
-    noise("OPAQUE", 31, 19, 8);
+    samples = new SampleChains(folder);
   }
 
   @AfterAll
@@ -56,18 +45,9 @@ class GeglAgreementTest {
     device.close();
   }
 
-  static List<String> chains() throws IOException {
-    try (InputStream in = GeglAgreementTest.class.getResourceAsStream("gegl-chains.txt")) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.isBlank() && !line.startsWith("#"))
-          .toList();
-    }
-  }
-
   @Test
   void everyOperationThatGeglHasIsCompared() throws IOException {
-    List<String> used = chains().stream().flatMap(GeglAgreementTest::words).toList();
+    List<String> used = SampleChains.chains().stream().flatMap(samples::words).toList();
     assertThat(Registry.names())
         .filteredOn(name -> !used.contains(name))
         .containsExactly("box-max", "box-min");
@@ -78,7 +58,7 @@ class GeglAgreementTest {
 
   private static List<Case> cases() throws IOException {
     List<Case> cases = new ArrayList<>();
-    chains().forEach(chain -> cases.add(new Case(chain, chain, TOLERANCE)));
+    SampleChains.chains().forEach(chain -> cases.add(new Case(chain, chain, TOLERANCE)));
     String percentile = "OPAQUE median-blur neighborhood=square radius=4 percentile=";
     cases.add(new Case("OPAQUE box-max", percentile + 100, TOLERANCE));
     cases.add(new Case("OPAQUE box-min", percentile + 0, TOLERANCE));
@@ -121,7 +101,7 @@ class GeglAgreementTest {
                   -cell.x(),
                   top - cell.y()));
     }
-    Raster theirs = Gegl.run(words(sheet.toString()).toList(), folder);
+    Raster theirs = Gegl.run(samples.words(sheet.toString()).toList(), folder);
     return IntStream.range(0, cases.size())
         .mapToObj(
             i ->
@@ -149,47 +129,6 @@ class GeglAgreementTest {
   }
 
   private static Graph graph(Case pair) {
-    return Graph.parse(words(pair.ours).toList());
-  }
-
-  private static double premultiplied(float[] rgba, int index) {
-    return index % 4 == 3 ? rgba[index] : rgba[index] * rgba[index | 3];
-  }
-
-  private static Stream<String> words(String chain) {
-    return Stream.of(chain.split(" ", -1))
-        .flatMap(
-            word ->
-                switch (word) {
-                  case "A", "B", "DEEP", "OPAQUE" ->
-                      Stream.of("load", "path=" + folder.resolve(word + ".png"));
-                  case "WIDE" -> words("A levels out-low=-0.5 out-high=1.5");
-                  case "ROOMY" ->
-                      words("A over aux=[ rectangle x=75 y=65 width=1 height=1 color=none ]");
-                  default -> Stream.of(word);
-                });
-  }
-
-  private static void noise(String name, int width, int height, int bits) throws IOException {
-    var model =
-        new ComponentColorModel(
-            ColorSpace.getInstance(ColorSpace.CS_sRGB),
-            true,
-            false,
-            Transparency.TRANSLUCENT,
-            bits == 8 ? DataBuffer.TYPE_BYTE : DataBuffer.TYPE_USHORT);
-    var random = new Random(width);
-    int top = (1 << bits) - 1;
-    int[] samples = random.ints(4L * width * height, 0, top + 1).toArray();
-    for (int i = 3; i < samples.length; i += 4) {
-      // A quarter of the pixels are transparent, and a quarter opaque.
-      samples[i] = name.equals("OPAQUE") ? top : Math.clamp(2L * samples[i] - top / 2, 0, top);
-    }
-    var raster = model.createCompatibleWritableRaster(width, height);
-    raster.setPixels(0, 0, width, height, samples);
-    ImageIO.write(
-        new BufferedImage(model, raster, false, null),
-        "png",
-        folder.resolve(name + ".png").toFile());
+    return Graph.parse(samples.words(pair.ours).toList());
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
@@ -99,6 +100,7 @@ class OperationsTest {
         "median-blur radius=2",
         "median-blur radius=8",
         "edge-sobel",
+        "gaussian-blur std-dev-x=17 std-dev-y=35",
         "pixelize size-x=7 size-y=30",
         "scale-ratio x=0.3 y=1.7 sampler=cubic",
         "scale-ratio x=0.4 y=0.6 rotate degrees=33"
@@ -110,6 +112,30 @@ class OperationsTest {
         .containsExactly(whole, within(1e-6f));
     assertThat(renderer.asForGpu().withTileSize(40, 17).toFloats(graph))
         .containsExactly(whole, within(1e-6f));
+  }
+
+  /** Such a blur runs on a coarser grid. An edge is the hardest case for that. */
+  @ParameterizedTest
+  @CsvSource({"16, 0", "0, 33", "100, 0"})
+  void aWideGaussianIsStillTheGaussian(double across, double down) {
+    double sigma = across + down;
+    int radius = (int) Math.ceil(6.5 * sigma) / 2;
+    double[] below = new double[2 * radius + 1];
+    Arrays.setAll(below, i -> Math.exp(-0.5 * Math.pow((i - radius) / sigma, 2)));
+    Arrays.parallelPrefix(below, Double::sum);
+    Graph graph =
+        Graph.parse("checkerboard x=9001 y=9001 x-offset=3 y-offset=3 color1=white color2=black")
+            .apply("gaussian-blur", Map.of("std-dev-x", across, "std-dev-y", down));
+    Region line =
+        across > 0
+            ? new Region(3 - radius, 4000, below.length, 1)
+            : new Region(4000, 3 - radius, 1, below.length);
+    for (Renderer each : List.of(renderer, renderer.asForGpu())) {
+      float[] pixels = each.toFloats(graph, line);
+      for (int i = 0; i < below.length; i++) {
+        assertThat((double) pixels[4 * i]).isCloseTo(below[i] / below[2 * radius], within(6e-5));
+      }
+    }
   }
 
   /** Stripes too fine for the result, of which one sample a pixel would keep the full contrast. */

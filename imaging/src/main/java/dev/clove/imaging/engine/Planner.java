@@ -76,6 +76,9 @@ final class Planner {
   }
 
   private static boolean fits(Node node, Frame frame, boolean gpu) {
+    if (isByChannel(node) || (!frame.written() && isByChannel(frame.owner()))) {
+      return false;
+    }
     if (node.step instanceof Step.Read(Picture picture)) {
       return !frame.repeated() || !picture.type().isInteger();
     }
@@ -96,6 +99,10 @@ final class Planner {
       case Step.Gather _ -> !frame.fusion().hasPass;
       case Step.Sweep _ -> !frame.fusion().hasPass && frame.written();
     };
+  }
+
+  private static boolean isByChannel(Node node) {
+    return node.step instanceof Step.Sweep sweep && sweep.byChannel();
   }
 
   /** Its arguments, of up to 16 bytes each, with room for a buffer behind each further input. */

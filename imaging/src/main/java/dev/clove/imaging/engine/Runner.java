@@ -6,6 +6,7 @@ import dev.clove.Kernel;
 import dev.clove.Range;
 import dev.clove.formats.ElementType;
 import dev.clove.imaging.Region;
+import dev.clove.imaging.model.Batches;
 import dev.clove.imaging.model.Call;
 import dev.clove.imaging.model.Picture;
 import dev.clove.imaging.model.Plane;
@@ -148,7 +149,7 @@ final class Runner implements AutoCloseable {
   /** Left to itself, a driver gives a region of prime width groups of one work-item. */
   private Range eachPixel(Kernel kernel, Region region) {
     if (!device.info().usesDriver()) {
-      return Range.of(region.width(), region.height());
+      return Range.of(Batches.cover(region.width()), region.height());
     }
     long width = Math.min(GROUP_WIDTH, kernel.maxGroupSize());
     long height = Math.min(GROUP_HEIGHT, kernel.maxGroupSize() / width);

@@ -14,7 +14,11 @@ public abstract class GeometryOperation extends Operation {
   private static final Property<Double> ORIGIN_Y =
       Property.real("origin-y", 0, "The row that the map is about");
   private static final Property<Resampler.Sampler> SAMPLER =
-      Property.choice("sampler", Resampler.Sampler.LINEAR, "How pixels are interpolated");
+      Property.choice(
+          "sampler",
+          Resampler.Sampler.LINEAR,
+          List.of(Resampler.Sampler.NEAREST, Resampler.Sampler.LINEAR, Resampler.Sampler.CUBIC),
+          "How pixels are interpolated");
 
   protected GeometryOperation(String name, String summary, Property<?>... own) {
     super(
@@ -37,6 +41,6 @@ public abstract class GeometryOperation extends Operation {
     var map = AffineTransform.getTranslateInstance(values.get(ORIGIN_X), values.get(ORIGIN_Y));
     map.concatenate(map(values, input.bounds()));
     map.translate(-values.get(ORIGIN_X), -values.get(ORIGIN_Y));
-    return new Resampler(input, map, values.get(SAMPLER), abyss(values)).resample();
+    return new Resampler(input, map, values.get(SAMPLER), abyss(values), values.gpu()).resample();
   }
 }

@@ -170,6 +170,14 @@ public final class Plane {
    * @param range from the region to be written to the work-items
    */
   public Plane sweep(Call call, UnaryOperator<Region> needs, Function<Region, Range> range) {
-    return new Plane(new Step.Sweep(call, needs, range), List.of(this), bounds, format);
+    return new Plane(new Step.Sweep(call, needs, range, false), List.of(this), bounds, format);
+  }
+
+  /**
+   * As {@link #sweep}, with {@code READ_CHANNEL} and {@code WRITE_CHANNEL} on premultiplied pixels.
+   * Four work-items then make one register of a pixel, wherever it lies.
+   */
+  Plane sweepByChannel(Call call, UnaryOperator<Region> needs, Function<Region, Range> range) {
+    return new Plane(new Step.Sweep(call, needs, range, true), List.of(this), bounds, format);
   }
 }

@@ -2,6 +2,7 @@ package dev.clove.imaging.model;
 
 import static dev.clove.imaging.model.Call.constant;
 
+import dev.clove.Range;
 import dev.clove.imaging.Abyss;
 import dev.clove.imaging.Region;
 import java.awt.geom.AffineTransform;
@@ -16,15 +17,18 @@ import java.util.function.UnaryOperator;
  *
  * @param map from positions in the input to positions in the result
  */
-record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss) {
+record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss, boolean gpu) {
   enum Sampler {
     NEAREST,
     LINEAR,
-    CUBIC
+    CUBIC,
+    /** A cubic B-spline, which smooths. It is for {@link Splines}, and no operation offers it. */
+    SPLINE
   }
 
   private static final Code CODE = Code.of(Resampler.class, "resample.cl");
   private static final double SLACK = 1e-7;
+  private static final int ROWS_AN_ITEM = 32;
   private static final int LARGEST_SHRINKAGE = 1 << 20;
 
   /** The result. An input that was itself resampled in the same way is sampled only once. */
@@ -33,7 +37,7 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss)
     if (earlier != null && earlier.sampler == sampler && earlier.abyss == abyss) {
       var both = new AffineTransform(map);
       both.concatenate(earlier.map);
-      return new Resampler(earlier.input, both, sampler, abyss).resample();
+      return new Resampler(earlier.input, both, sampler, abyss, gpu).resample();
     }
     return pixels().madeBy(this);
   }
@@ -76,14 +80,31 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss)
     if (u.perRow != 0 || v.perColumn != 0) {
       return pixels.gather(call("resample_area", u, v), needs);
     }
-    // The pass across reads scattered pixels, so it gets whichever has fewer rows.
-    return v.step() > 1 ? across(down(pixels, v), u) : down(across(pixels, u), v);
+    // A GPU reads scattered pixels slowly, so it goes across whichever has fewer rows.
+    return gpu && v.step() > 1 ? across(down(pixels, v), u) : down(across(pixels, u), v);
+  }
+
+  /** Scales premultiplied pixels that have their abyss already, and gives no bounds a meaning. */
+  Plane scale() {
+    var u = new Coordinate(1 / map.getScaleX(), 0, 0, 0, 0);
+    var v = new Coordinate(0, 1 / map.getScaleY(), 0, 0, 0);
+    Plane rows = u.step() == 1 ? input : across(input, u);
+    return v.step() == 1 ? rows : down(rows, v);
   }
 
   private Plane across(Plane pixels, Coordinate u) {
-    return pixels.gather(
-        call("resample_across", u),
-        part -> Region.between(first(u, part), part.y(), last(u, part), part.bottom()));
+    UnaryOperator<Region> needs =
+        part -> Region.between(first(u, part), part.y(), last(u, part), part.bottom());
+    return gpu
+        ? pixels.gather(call("resample_across", u), needs)
+        : pixels.sweepByChannel(
+            call("resample_columns", u)
+                .define("RESAMPLE_ROWS", ROWS_AN_ITEM)
+                .define("RESAMPLE_SAMPLER", sampler.ordinal())
+                .define("RESAMPLE_SHRINKS", u.shrinks() ? 1 : 0)
+                .define("RESAMPLE_FADES", fades(u) ? 1 : 0),
+            needs,
+            part -> Range.of(4L * part.width(), Math.ceilDiv(part.height(), ROWS_AN_ITEM)));
   }
 
   private Plane down(Plane pixels, Coordinate v) {
@@ -93,7 +114,7 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss)
   }
 
   private Call call(String function, Coordinate... coordinates) {
-    List<Object> arguments = new ArrayList<>(List.of(constant(sampler == Sampler.CUBIC)));
+    List<Object> arguments = new ArrayList<>(List.of(constant(sampler)));
     for (Coordinate along : coordinates) {
       arguments.addAll(
           List.of(
@@ -103,11 +124,15 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss)
               along.step(),
               reach(along),
               constant(along.shrinks()),
-              constant(along.shrinks() && abyss == Abyss.NONE),
+              constant(fades(along)),
               along.start,
               along.end));
     }
     return CODE.call(function, arguments.toArray());
+  }
+
+  private boolean fades(Coordinate along) {
+    return along.shrinks() && abyss == Abyss.NONE;
   }
 
   /** With 32 binary places, since a float cannot place a sample in a large picture. */
@@ -123,6 +148,7 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss)
       case NEAREST -> 0;
       case LINEAR -> stretch + spread;
       case CUBIC -> 2 * stretch + spread;
+      case SPLINE -> 2 * Math.max(1, along.step());
     };
   }
 

@@ -34,7 +34,12 @@ public sealed interface Step {
   /** A function that gives one pixel. */
   record Gather(Call call, UnaryOperator<Region> needs) implements Pass {}
 
-  /** A kernel that shares out the pixels among its work-items as it likes. */
-  record Sweep(Call call, UnaryOperator<Region> needs, Function<Region, Range> range)
+  /**
+   * A kernel that shares out the pixels among its work-items as it likes.
+   *
+   * @param byChannel whether it moves single floats, so that nothing can be fused with it
+   */
+  record Sweep(
+      Call call, UnaryOperator<Region> needs, Function<Region, Range> range, boolean byChannel)
       implements Pass {}
 }

@@ -15,23 +15,15 @@ enum Box {
   private static final Code CODE = Runs.code("box.cl");
 
   Plane of(Plane input, int radius, boolean gpu) {
-    return radius == 0
-        ? input
-        : along(Axis.ACROSS, along(Axis.DOWN, input, radius, gpu), radius, gpu);
-  }
-
-  private Plane along(Axis axis, Plane input, int radius, boolean gpu) {
+    Call kernel = CODE.call("box").define("BOX_" + name(), 1);
     int window = 2 * radius + 1;
-    int stride = stride(axis, window, gpu);
-    Call kernel = CODE.call("box").define("BOX_" + name(), 1).define("BOX_GPU", gpu ? 1 : 0);
-    return new Runs(axis, window / stride, stride).sweep(input, kernel, radius, gpu);
-  }
-
-  /** Four pixels fill a cache line. On a GPU, a wider stride also keeps a run in registers. */
-  private static int stride(Axis axis, int window, boolean gpu) {
-    if (!gpu && axis == Axis.DOWN) {
-      return 1;
-    }
-    return Math.min(window, gpu && window > 40 ? 8 : 4);
+    // Four pixels fill a cache line. On a GPU, a wider stride also keeps a run in registers.
+    int stride = Math.min(Integer.highestOneBit(window), gpu && window > 40 ? 8 : 4);
+    int rows = gpu ? stride : 1;
+    return Runs.filter(
+        input,
+        new Runs(kernel, radius, window / stride, stride),
+        new Runs(kernel, radius, window / rows, rows),
+        gpu);
   }
 }

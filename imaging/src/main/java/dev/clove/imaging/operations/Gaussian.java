@@ -2,6 +2,7 @@ package dev.clove.imaging.operations;
 
 import dev.clove.imaging.model.Code;
 import dev.clove.imaging.model.Plane;
+import dev.clove.imaging.model.Splines;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -21,6 +22,9 @@ enum Gaussian {
 
   private static final Code CODE = Runs.code("convolve.cl");
 
+  /** In pixels of a coarse grid. It keeps the error at an edge from 0 to 1 under 1e-4. */
+  private static final double LEAST_COARSE_DEVIATION = 8;
+
   /** The weight that each end of an endless response may lose. */
   private static final double NEGLIGIBLE = 1e-5;
 
@@ -34,27 +38,36 @@ enum Gaussian {
     return (int) Math.ceil(6.5 * (float) deviation) / 2;
   }
 
-  /** Blurs a plane that has its abyss already. */
+  /** Blurs a premultiplied plane that has its abyss already. */
   Plane blur(Plane input, double across, double down, boolean gpu) {
-    return along(Axis.ACROSS, along(Axis.DOWN, input, down, gpu), across, gpu);
+    int columns = coarseness(across);
+    int rows = coarseness(down);
+    Plane blurred =
+        Runs.filter(
+            Splines.scale(input, 1.0 / columns, 1.0 / rows, gpu),
+            runs(across, gpu ? 8 : 2, 4),
+            runs(down, gpu ? 8 : 3, 1),
+            gpu);
+    return Splines.scale(blurred, columns, rows, gpu).withBounds(input.bounds());
   }
 
-  private Plane along(Axis axis, Plane input, double deviation, boolean gpu) {
-    double[] half = this == IIR && deviation > 0 ? recursive(deviation) : sampled(deviation);
+  /** A wide blur leaves nothing that a grid this many times coarser cannot hold. */
+  private static int coarseness(double deviation) {
+    return Math.max(1, Integer.highestOneBit((int) (deviation / LEAST_COARSE_DEVIATION)));
+  }
+
+  private Runs runs(double deviation, int length, int stride) {
+    double[] fine = this == IIR && deviation > 0 ? recursive(deviation) : sampled(deviation);
+    double[] half = Splines.coarsen(fine, coarseness(deviation));
     int radius = half.length - 1;
-    if (radius == 0) {
-      return input;
-    }
     double total = 2 * Arrays.stream(half).sum() - half[0];
     float[] weights = new float[2 * radius + 1];
     for (int i = 0; i < weights.length; i++) {
       weights[i] = (float) (half[Math.abs(i - radius)] / total);
     }
-    Runs runs =
-        axis == Axis.DOWN
-            ? new Runs(axis, gpu ? 8 : 4, 1)
-            : gpu ? new Runs(axis, 8, 4) : new Runs(axis, 1, 1);
-    return runs.sweep(input, CODE.call("convolve", (Object) weights), radius, gpu);
+    int filled = Math.min(length, weights.length / stride + 1);
+    return new Runs(
+        CODE.call("convolve", (Object) weights), radius, filled, filled == 1 ? 1 : stride);
   }
 
   /** The weights from the centre outwards. */

@@ -10,8 +10,8 @@ public final class Registry {
       List.of(
           new Add(),
           new BoxBlur(),
-          new BoxMax(),
-          new BoxMin(),
+          BoxExtreme.maximum(),
+          BoxExtreme.minimum(),
           new BrightnessContrast(),
           new Checkerboard(),
           new ConvolutionMatrix(),

@@ -7,6 +7,16 @@
 #define RIGHT clove_right
 #define BOTTOM clove_bottom
 
+// See Batches.
+#define BATCHED_COLUMN \
+  (max(min(LEFT + ((int)get_global_id(0) & ~15), RIGHT - 16), LEFT) + ((int)get_global_id(0) & 15))
+
+// One float of a pixel, which only a sweep by channel may read and write.
+#define READ_CHANNEL(x, y, channel) CLOVE_CHANNEL(const, clove_in0, x, y, channel)
+#define WRITE_CHANNEL(x, y, channel, value) (CLOVE_CHANNEL(, clove_out, x, y, channel) = (value))
+#define CLOVE_CHANNEL(qualifier, view, x, y, channel) \
+  ((global qualifier float *)(view + (((y) - view##_top) * view##_stride + ((x) - view##_left))))[channel]
+
 #define CLOVE_AT(view) view[(y - view##_top) * view##_stride + (x - view##_left)]
 
 int clove_within(int position, int start, int end) { return (position >= start) & (position < end); }
@@ -51,9 +61,11 @@ uint2 clove_pack_uint2(float4 pixel) {
 
 // On a driver the range is rounded up to whole work-groups.
 kernel void clove_each_pixel(PASS) {
-  int x = LEFT + (int)get_global_id(0), y = TOP + (int)get_global_id(1);
 #ifdef CLOVE_PADDED
+  int x = LEFT + (int)get_global_id(0), y = TOP + (int)get_global_id(1);
   if (x >= RIGHT || y >= BOTTOM) return;
+#else
+  int x = BATCHED_COLUMN, y = TOP + (int)get_global_id(1);
 #endif
   WRITE(x, y, (float4)0.0f);
 }

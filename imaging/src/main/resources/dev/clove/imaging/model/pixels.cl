@@ -7,14 +7,16 @@ float luminance(float4 pixel) {
   return 0.22248840f * pixel.x + 0.71690369f * pixel.y + 0.06060791f * pixel.z;
 }
 
-// Alpha counts as at least 2^-16 here, so that a transparent pixel keeps its colour.
-float alpha_factor(float alpha) { return fabs(alpha) <= 0x1p-16f ? 0x1p-16f : alpha; }
-
-float4 premultiply(float4 pixel) { return (float4)(pixel.xyz * alpha_factor(pixel.w), pixel.w); }
-
-float4 unpremultiply(float4 pixel) {
-  return (float4)(pixel.xyz * (1.0f / alpha_factor(pixel.w)), pixel.w);
+// What premultiplying does to each channel. Alpha counts as at least 2^-16 here, so that a
+// transparent pixel keeps its colour. Work on whole pixels leaves them as they lie in memory.
+float4 alpha_factors(float4 pixel) {
+  float4 floored = fabs(pixel) <= 0x1p-16f ? 0x1p-16f : pixel;
+  return (float4)(floored.www, 1.0f);
 }
+
+float4 premultiply(float4 pixel) { return pixel * alpha_factors(pixel); }
+
+float4 unpremultiply(float4 pixel) { return pixel / alpha_factors(pixel); }
 
 // The curve of IEC 61966-2-1, continued beyond [0, 1].
 float srgb_to_linear(float value) {

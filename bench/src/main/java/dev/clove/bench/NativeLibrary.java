@@ -1,0 +1,87 @@
+package dev.clove.bench;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A peer's shared library. Each call takes its signature from its arguments. */
+@SuppressWarnings("restricted") // Calling C is the purpose.
+record NativeLibrary(SymbolLookup symbols) {
+  /** Stands among the arguments where a function's prototype has its ellipsis. */
+  static final Object VARIADIC = new Object();
+
+  /** The first of these files that the system has. It stays loaded, since peers keep threads. */
+  static Optional<NativeLibrary> find(String... names) {
+    for (String name : names) {
+      try {
+        return Optional.of(new NativeLibrary(SymbolLookup.libraryLookup(name, Arena.global())));
+      } catch (IllegalArgumentException absent) {
+        continue;
+      }
+    }
+    return Optional.empty();
+  }
+
+  void run(String function, Object... arguments) {
+    call(null, function, arguments);
+  }
+
+  int integer(String function, Object... arguments) {
+    return (int) Objects.requireNonNull(call(JAVA_INT, function, arguments));
+  }
+
+  MemorySegment pointer(String function, Object... arguments) {
+    return (MemorySegment) Objects.requireNonNull(call(ADDRESS, function, arguments));
+  }
+
+  String text(String function, Object... arguments) {
+    return pointer(function, arguments).reinterpret(Integer.MAX_VALUE).getString(0);
+  }
+
+  private @Nullable Object call(@Nullable MemoryLayout result, String function, Object[] given) {
+    int ellipsis = Arrays.asList(given).indexOf(VARIADIC);
+    try (Arena arena = Arena.ofConfined()) {
+      Object[] values =
+          Stream.of(given)
+              .filter(each -> each != VARIADIC)
+              .map(each -> each instanceof String text ? arena.allocateFrom(text) : each)
+              .toArray();
+      MemoryLayout[] layouts =
+          Stream.of(values).map(NativeLibrary::layout).toArray(MemoryLayout[]::new);
+      return Linker.nativeLinker()
+          .downcallHandle(
+              symbols.findOrThrow(function),
+              result == null
+                  ? FunctionDescriptor.ofVoid(layouts)
+                  : FunctionDescriptor.of(result, layouts),
+              ellipsis < 0
+                  ? new Linker.Option[0]
+                  : new Linker.Option[] {Linker.Option.firstVariadicArg(ellipsis)})
+          .invokeWithArguments(values);
+    } catch (Throwable failure) {
+      throw new IllegalStateException("cannot call " + function, failure);
+    }
+  }
+
+  private static MemoryLayout layout(Object value) {
+    return switch (value) {
+      case Integer _ -> JAVA_INT;
+      case Long _ -> JAVA_LONG;
+      case Double _ -> JAVA_DOUBLE;
+      default -> ADDRESS;
+    };
+  }
+}

@@ -1,0 +1,25 @@
+package dev.clove.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clove.Device;
+import dev.clove.DeviceChoice;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ImagesTest {
+  @Test
+  void everyLibraryThatIsInstalledComputesTheSamePicture() throws IOException {
+    try (Device device = Device.open(DeviceChoice.named("cpu").withVectorisation(false));
+        var suite = new Images(device, 192, Duration.ZERO, List.of())) {
+      for (String name : Images.names()) {
+        assertThat(suite.measure(name))
+            .as(name)
+            .hasSize(1 + suite.peers().size())
+            .allMatch(ImageTime::correct);
+      }
+    }
+  }
+}
