@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** GEGL's library in this process, and its program for whole runs. */
 record Gegl(NativeLibrary gegl) implements ImagePeer {
@@ -39,7 +40,11 @@ record Gegl(NativeLibrary gegl) implements ImagePeer {
   /** The input is in GEGL's own tiles before the clock starts. Each run has a new graph. */
   @Override
   public Duration warm(
-      ImageCase job, HostArray input, Region region, HostArray output, Duration patience) {
+      ImageCase job,
+      HostArray input,
+      Region region,
+      HostArray output,
+      Function<Runnable, Duration> stopwatch) {
     int side = (int) input.shape()[0];
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment format = gegl.pointer("babl_format", "RGBA float");
@@ -50,7 +55,7 @@ record Gegl(NativeLibrary gegl) implements ImagePeer {
       MemorySegment buffer = gegl.pointer("gegl_buffer_new", whole, format);
       gegl.run("gegl_buffer_set", buffer, whole, 0, format, input.data(), 0);
       try {
-        return Stopwatch.best(
+        return stopwatch.apply(
             () -> {
               MemorySegment graph = gegl.pointer("gegl_node_new");
               MemorySegment first =
@@ -72,8 +77,7 @@ record Gegl(NativeLibrary gegl) implements ImagePeer {
               }
               gegl.run("gegl_node_blit", last, 1.0, wanted, format, output.data(), 0, 0);
               gegl.run("g_object_unref", graph);
-            },
-            patience);
+            });
       } finally {
         gegl.run("g_object_unref", buffer);
       }

@@ -4,9 +4,10 @@ import java.util.List;
 
 /** One job of the imaging suite, with its chain in GEGL's words. */
 sealed interface ImageCase {
-  List<ImageCase> ALL =
-      List.of(
-          new Gaussian(4), new Maximum(4), new Maximum(32), new Shrink(false), new Shrink(true));
+  static List<ImageCase> all() {
+    return List.of(
+        new Gaussian(4), new Maximum(4), new Maximum(32), new Shrink(false), new Shrink(true));
+  }
 
   String name();
 

@@ -5,6 +5,7 @@ import dev.clove.imaging.Region;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Function;
 
 /** Another library that does the imaging suite's jobs, on as many threads as it likes. */
 interface ImagePeer {
@@ -16,7 +17,12 @@ interface ImagePeer {
    *
    * @param output takes {@code region} of the result
    */
-  Duration warm(ImageCase job, HostArray input, Region region, HostArray output, Duration patience);
+  Duration warm(
+      ImageCase job,
+      HostArray input,
+      Region region,
+      HostArray output,
+      Function<Runnable, Duration> stopwatch);
 
   /** Does a job once, from one file to another. */
   void convert(ImageCase job, int side, Region region, Path input, Path output) throws IOException;

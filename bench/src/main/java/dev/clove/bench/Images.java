@@ -85,7 +85,7 @@ public final class Images implements Closeable {
 
   /** The jobs that {@link #measure} knows. */
   public static List<String> names() {
-    return ImageCase.ALL.stream().map(ImageCase::name).toList();
+    return ImageCase.all().stream().map(ImageCase::name).toList();
   }
 
   /** The peers that take part, with their versions. */
@@ -105,14 +105,14 @@ public final class Images implements Closeable {
       throw new IllegalArgumentException(
           "there is no benchmark '" + name + "'; there are " + names());
     }
-    ImageCase job = ImageCase.ALL.get(names().indexOf(name));
+    ImageCase job = ImageCase.all().get(names().indexOf(name));
     Graph graph = picture.then(job.chain(side));
     Region region = graph.bounds();
     long length = 4L * region.width();
     float[][] expected = expected(graph, region);
     List<ImageTime> times = new ArrayList<>();
     try (Rendering rendering = Renderer.on(device).prepare(graph)) {
-      Duration warm = Stopwatch.best(rendering::run, patience);
+      Duration warm = best(rendering::run);
       Buffer result = rendering.run();
       double difference =
           difference(expected, region, y -> result.slice(y * length, length).toFloatArray());
@@ -123,18 +123,22 @@ public final class Images implements Closeable {
       try (Arena memory = Arena.ofShared()) {
         var result =
             HostArray.zeros(memory, ElementType.FLOAT32, region.height(), region.width(), 4);
-        Duration warm = peer.warm(job, pixels, region, result, patience);
+        Duration warm = peer.warm(job, pixels, region, result, this::best);
         double difference =
             difference(
                 expected,
                 region,
-                y -> result.data().asSlice(4 * y * length, 4 * length).toArray(JAVA_FLOAT));
+                y -> result.data().asSlice(4L * y * length, 4 * length).toArray(JAVA_FLOAT));
         Optional<Duration> whole = whole((in, out) -> peer.convert(job, side, region, in, out));
         times.add(
             new ImageTime(peer.name(), warm, whole, difference, difference <= TOLERANCE_OF_PEERS));
       }
     }
     return times;
+  }
+
+  private Duration best(Runnable run) {
+    return Stopwatch.best(run, device, patience);
   }
 
   /** Waves with grain, as in a photograph, under an alpha from a half to 1. */

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The jobs as libvips pipelines, called in this process, with its cache of results off. */
 record Libvips(NativeLibrary vips) implements ImagePeer {
@@ -42,16 +43,19 @@ record Libvips(NativeLibrary vips) implements ImagePeer {
 
   @Override
   public Duration warm(
-      ImageCase job, HostArray input, Region region, HostArray output, Duration patience) {
+      ImageCase job,
+      HostArray input,
+      Region region,
+      HostArray output,
+      Function<Runnable, Duration> stopwatch) {
     int side = (int) input.shape()[0];
-    return Stopwatch.best(
+    return stopwatch.apply(
         () -> {
           try (var pipeline = new Pipeline()) {
             MemorySegment result = pipeline.of(job, pipeline.wrap(input), side, region);
             check(vips.integer("vips_image_write", result, pipeline.wrap(output)) == 0);
           }
-        },
-        patience);
+        });
   }
 
   /** Its command line would take a process and a file for each step, so this too stays here. */

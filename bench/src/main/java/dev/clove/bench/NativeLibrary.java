@@ -29,7 +29,7 @@ record NativeLibrary(SymbolLookup symbols) {
       try {
         return Optional.of(new NativeLibrary(SymbolLookup.libraryLookup(name, Arena.global())));
       } catch (IllegalArgumentException absent) {
-        continue;
+        // Another system names it otherwise.
       }
     }
     return Optional.empty();
