@@ -27,7 +27,6 @@ final class Iteration {
   private final Kernel conclude;
   private final Range oneGroup;
   private final Buffer state;
-  private final Buffer partials;
   private final List<Buffer> copies;
   private final List<Double> millis = new ArrayList<>();
   private int batch = 1;
@@ -38,7 +37,6 @@ final class Iteration {
     conclude = operator.program().kernel("conclude");
     oneGroup = Range.of(workspace.target().group()).withLocal(workspace.target().group());
     state = workspace.state();
-    partials = workspace.partials(operator.partials());
     copies =
         List.of(
             workspace.doubles("even copy", Scalars.LENGTH),
@@ -63,8 +61,10 @@ final class Iteration {
    * declines. The watcher sees every batch. Afterwards x is up to date.
    */
   Scalars run(Scalars start, int limit, Predicate<Scalars> watcher) {
-    clear(operator.vectors().main().p(start.iteration()));
-    clear(operator.vectors().shadow().p(start.iteration()));
+    for (Vectors.Side side : operator.vectors().sides()) {
+      clear(side.p());
+      clear(side.spare());
+    }
     state.write(start.values());
     Deque<Buffer> running = new ArrayDeque<>();
     Scalars last = start;
@@ -99,10 +99,8 @@ final class Iteration {
   }
 
   private void step(int iteration) {
-    operator.direct(iteration);
-    conclude(Stage.PIVOT);
-    operator.advance(iteration);
-    conclude(Stage.RESIDUAL);
+    conclude(operator.direct(iteration), Stage.PIVOT);
+    conclude(operator.advance(iteration), Stage.RESIDUAL);
   }
 
   private void pace(int iterations, long nanos) {
@@ -115,14 +113,13 @@ final class Iteration {
 
   private Scalars subtract(double alpha) {
     state.write(Scalars.zeros().with(Place.ALPHA, alpha).values());
-    operator.subtractProduct();
-    conclude(Stage.MEASUREMENT);
+    conclude(operator.subtractProduct(), Stage.MEASUREMENT);
     queue.finish();
     return new Scalars(state.toDoubleArray());
   }
 
-  private void conclude(Stage stage) {
-    queue.launch(conclude, oneGroup, state, partials, operator.partials(), stage.ordinal());
+  private void conclude(Operator.Sums sums, Stage stage) {
+    queue.launch(conclude, oneGroup, state, sums.partials(), sums.count(), stage.ordinal());
   }
 
   private void clear(Buffer vector) {

@@ -1,7 +1,6 @@
 package dev.clove.fdfd;
 
 import dev.clove.Buffer;
-import dev.clove.Range;
 import dev.clove.formats.HostArray;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,8 +9,8 @@ import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /**
- * How arrays on a grid lie on the device, and how launches cover them; see {@code cell.cl}. The
- * device has its own order of axes and components, with flat axes first and a long one last.
+ * How arrays on a grid lie on the device; see {@code yee.cl}. The device has its own order of axes
+ * and components, with flat axes first and a long one last.
  *
  * @param order the grid's axis for each of the device's
  * @param cells the length of each of the grid's axes
@@ -27,7 +26,6 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
   private static final int DOUBLES_PER_TRANSFER = 1 << 20;
   private static final int CELLS_PER_BLOCK = 1024;
   private static final int LONGEST_MARCH = 8;
-  private static final int GROUP_WIDTH = 32;
 
   static Layout of(YeeGrid grid, Target target) {
     List<Integer> order = new ArrayList<>(List.of(0, 1, 2));
@@ -74,25 +72,6 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
         : (int) Math.max(Math.ceilDiv(CELLS_PER_BLOCK, pitch()), rows() >> 12);
   }
 
-  Range range() {
-    if (!target.hasGroups()) {
-      return Range.of(target.lanes(), Math.ceilDiv(rows(), depth())).withLocal(target.lanes(), 1);
-    }
-    int width = Math.min(target.group(), length(1) == 1 ? target.group() : GROUP_WIDTH);
-    int height = target.group() / width;
-    return Range.of(
-            (long) width * Math.ceilDiv(length(2), width),
-            (long) height * Math.ceilDiv(length(1), height),
-            Math.ceilDiv(length(0), depth()))
-        .withLocal(width, height, 1);
-  }
-
-  int partials() {
-    Range range = range();
-    long items = range.global(0) * range.global(1) * (target.hasGroups() ? range.global(2) : 1);
-    return Math.toIntExact(items / target.group());
-  }
-
   /** Sets entry {@code k} of a line in a copy of the device's memory. */
   void set(double[] memory, int lineStart, int pitch, int k, Complex value) {
     int place = lineStart + (target.hasGroups() ? 2 * k : k);
@@ -123,8 +102,8 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
         });
   }
 
-  /** Reads some of the device's components into their places in the host's array. */
-  void read(Buffer array, List<Integer> components, HostArray host) {
+  /** Reads some of the device's components, times a factor, into the host's array. */
+  void read(Buffer array, List<Integer> components, HostArray host, Complex factor) {
     int pitch = pitch();
     int length = length(2);
     long stride = stride(2);
@@ -142,6 +121,7 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
                     for (int k = 0; k < length; k++) {
                       int place = 2 * pitch * line + step * k;
                       new Complex(memory[place], memory[place + imaginary])
+                          .times(factor)
                           .store(host, start + k * stride);
                     }
                   });
@@ -169,8 +149,8 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
   }
 
   private long hostStart(long line, List<Integer> components) {
-    long row = line / components.size();
-    int component = order.get(components.get((int) (line % components.size())));
+    long row = line % rows();
+    int component = order.get(components.get((int) (line / rows())));
     return component * rows() * length(2)
         + row / length(1) * stride(0)
         + row % length(1) * stride(1);

@@ -9,12 +9,15 @@ import java.util.stream.IntStream;
 
 /** What the kernels know of a grid's cells: a few tables for each axis. */
 final class Metric {
-  private enum Table {
+  enum Table {
     /** Widths serve only as weights, and are in units of the axis' median. */
     WIDTH_E,
     WIDTH_H,
     INVERSE_E,
     INVERSE_H,
+    NEGATIVE_INVERSE_E,
+    NEGATIVE_INVERSE_H,
+    ZERO,
     /** The factor that a field takes on through the cell's far face. */
     PHASE
   }
@@ -85,6 +88,9 @@ final class Metric {
       case WIDTH_H -> axis.widthH(i).times(1 / units[number]);
       case INVERSE_E -> Complex.ONE.dividedBy(axis.widthE(i));
       case INVERSE_H -> Complex.ONE.dividedBy(axis.widthH(i));
+      case NEGATIVE_INVERSE_E -> entry(Table.INVERSE_E, number, i).times(-1);
+      case NEGATIVE_INVERSE_H -> entry(Table.INVERSE_H, number, i).times(-1);
+      case ZERO -> Complex.ZERO;
       case PHASE -> i == axis.cells() - 1 ? Complex.polar(1, -axis.bloch()) : Complex.ONE;
     };
   }

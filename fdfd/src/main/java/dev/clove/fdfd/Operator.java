@@ -7,13 +7,13 @@ import java.util.function.LongFunction;
 
 /** A matrix A on a device, as the iteration sees it. {@code krylov.cl} names the steps. */
 sealed interface Operator permits YeeOperator, SparseOperator {
+  /** The partial sums that a step leaves, three doubles each. */
+  record Sums(Buffer partials, int count) {}
+
   Vectors vectors();
 
   /** The program that includes {@code krylov.cl}. */
   Program program();
-
-  /** The number of partial sums that a step leaves. */
-  int partials();
 
   /** Roughly, the largest factor by which A lengthens a vector. */
   double norm();
@@ -24,11 +24,11 @@ sealed interface Operator permits YeeOperator, SparseOperator {
   HostArray read(Buffer vector);
 
   /** Queues x += αp and p = r + βp, for the iteration of this number, and sums p̃ᵀAp. */
-  void direct(int iteration);
+  Sums direct(int iteration);
 
   /** Queues r −= αAp, and sums r̃ᵀr and ‖r‖². */
-  void advance(int iteration);
+  Sums advance(int iteration);
 
   /** Queues r −= αAx on the main side alone, and sums likewise. */
-  void subtractProduct();
+  Sums subtractProduct();
 }

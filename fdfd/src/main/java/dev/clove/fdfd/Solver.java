@@ -41,7 +41,7 @@ public final class Solver implements AutoCloseable {
 
   /** The most bytes that a problem on this grid takes. It is magnetic if it has μ or PMC. */
   public static long memoryNeeded(YeeGrid grid, boolean magnetic) {
-    return YeeOperator.memory(grid, magnetic).bytes();
+    return Medium.memory(grid, magnetic).bytes();
   }
 
   /**
@@ -50,7 +50,7 @@ public final class Solver implements AutoCloseable {
    * @throws IllegalArgumentException naming the memory needed, if the device has less
    */
   public static void requireMemory(DeviceInfo device, YeeGrid grid, boolean magnetic) {
-    YeeOperator.memory(grid, magnetic).require(device, "a grid of " + grid + " cells");
+    Medium.memory(grid, magnetic).require(device, "a grid of " + grid + " cells");
   }
 
   /** The bytes that this solver now holds on its device. */
@@ -82,7 +82,8 @@ public final class Solver implements AutoCloseable {
     if (size == 0) {
       return new Solution(grid.zeros(), grid.zeros(), TRIVIAL);
     }
-    var operator = new YeeOperator(workspace, problem, c -> driven[c], settings.adjoint());
+    var operator =
+        YeeOperator.of(new Medium(workspace, problem, c -> driven[c]), settings.adjoint());
     Complex scale = problem.omega().times(new Complex(0, -size));
     LongFunction<Complex> b = at -> current.apply(at).dividedBy(Complex.of(size));
     Substitution substitution =
@@ -90,7 +91,8 @@ public final class Solver implements AutoCloseable {
             ? new Substitution.Adjoint(new Metric(grid))
             : new Substitution.Identity();
     SparseSolution found = run(operator, b, scale, substitution, settings);
-    return new Solution(found.x(), operator.magneticField(found.x()), found.convergence());
+    operator.write(operator.vectors().x(), at -> Complex.at(found.x(), at));
+    return new Solution(found.x(), operator.magneticField(), found.convergence());
   }
 
   /** Solves Ax = b, for a vector b of any real or complex type. */

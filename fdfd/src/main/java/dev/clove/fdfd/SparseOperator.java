@@ -15,14 +15,12 @@ import java.util.function.LongFunction;
 final class SparseOperator implements Operator {
   private static final int ROWS_PER_BLOCK = 1024;
 
-  /** A matrix on the device, with the side that it iterates and its product with a direction. */
-  private record Half(
-      Vectors.Side side, Buffer starts, Buffer columns, Buffer values, Buffer product) {}
+  /** A matrix on the device, with the side that it iterates. */
+  private record Half(Vectors.Side side, Buffer starts, Buffer columns, Buffer values) {}
 
   private final Workspace workspace;
   private final int size;
   private final int depth;
-  private final int blocks;
   private final double norm;
   private final Range range;
   private final Program program;
@@ -31,7 +29,7 @@ final class SparseOperator implements Operator {
   private final Kernel advance;
   private final Vectors vectors;
   private final Buffer state;
-  private final Buffer partials;
+  private final Sums sums;
 
   /** The main half comes last, so that its sums are the ones that remain. */
   private final List<Half> halves;
@@ -43,7 +41,7 @@ final class SparseOperator implements Operator {
     SparseMatrix transpose = matrix.transposed(false);
     boolean symmetric = matrix.matches(transpose);
     long entries = matrix.columns().length;
-    long half = 20 * (entries + size + 1);
+    long half = 20 * entries + 4 * (size + 1L);
     new Memory(
             (symmetric ? 1 : 2) * half
                 + (16L * Vectors.count(symmetric) + 1) * size
@@ -54,7 +52,7 @@ final class SparseOperator implements Operator {
     Target target = workspace.target();
     int width = target.group() * target.lanes();
     depth = Math.ceilDiv(ROWS_PER_BLOCK, width);
-    blocks = Math.ceilDiv(size, depth * width);
+    int blocks = Math.ceilDiv(size, depth * width);
     range = Range.of(width, blocks).withLocal(width, 1);
     program = workspace.program("sparse.cl", List.of());
     turn = program.kernel("turn");
@@ -64,7 +62,8 @@ final class SparseOperator implements Operator {
     workspace.reshape(List.of(size, entries, symmetric));
     vectors = Vectors.in(workspace, 2L * size, symmetric);
     state = workspace.state();
-    partials = workspace.partials(blocks * target.lanes());
+    int count = blocks * target.lanes();
+    sums = new Sums(workspace.doubles("partials", 3L * count), count);
     Half main = place(workspace, "matrix", matrix, vectors.main());
     halves =
         symmetric
@@ -80,8 +79,7 @@ final class SparseOperator implements Operator {
             side,
             workspace.buffer(name + " starts", Scalar.INT, matrix.starts().length),
             workspace.buffer(name + " columns", Scalar.INT, entries),
-            workspace.doubles(name + " values", 2L * entries),
-            workspace.doubles(name + " product", 2L * matrix.size()));
+            workspace.doubles(name + " values", 2L * entries));
     half.starts().write(matrix.starts());
     if (entries > 0) {
       half.columns().write(matrix.columns());
@@ -98,11 +96,6 @@ final class SparseOperator implements Operator {
   @Override
   public Program program() {
     return program;
-  }
-
-  @Override
-  public int partials() {
-    return blocks * workspace.target().lanes();
   }
 
   @Override
@@ -127,7 +120,7 @@ final class SparseOperator implements Operator {
   }
 
   @Override
-  public void direct(int iteration) {
+  public Sums direct(int iteration) {
     for (Half half : halves) {
       Vectors.Side side = half.side();
       workspace
@@ -139,25 +132,27 @@ final class SparseOperator implements Operator {
               vectors.x(),
               side == vectors.main() ? 1 : 0,
               side.r(),
-              side.p(iteration),
-              side.p(iteration + 1),
+              side.p(),
               size,
               depth);
     }
     for (Half half : halves) {
-      multiply(half, half.side().p(iteration + 1), vectors.shadow().p(iteration + 1));
+      multiply(half, half.side().p(), vectors.shadow().p());
     }
+    return sums;
   }
 
   @Override
-  public void advance(int iteration) {
+  public Sums advance(int iteration) {
     halves.forEach(this::subtract);
+    return sums;
   }
 
   @Override
-  public void subtractProduct() {
+  public Sums subtractProduct() {
     multiply(halves.getLast(), vectors.x(), vectors.x());
     subtract(halves.getLast());
+    return sums;
   }
 
   private void multiply(Half half, Buffer vector, Buffer partner) {
@@ -167,8 +162,8 @@ final class SparseOperator implements Operator {
             multiply,
             range,
             state,
-            partials,
-            half.product(),
+            sums.partials(),
+            half.side().spare(),
             half.starts(),
             half.columns(),
             half.values(),
@@ -183,6 +178,14 @@ final class SparseOperator implements Operator {
     workspace
         .queue()
         .launch(
-            advance, range, state, partials, half.side().r(), half.product(), partner, size, depth);
+            advance,
+            range,
+            state,
+            sums.partials(),
+            half.side().r(),
+            half.side().spare(),
+            partner,
+            size,
+            depth);
   }
 }

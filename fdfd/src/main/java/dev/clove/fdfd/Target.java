@@ -16,6 +16,9 @@ record Target(int group, int lanes) {
   private static final int GROUP = 128;
   private static final int LANES = 8;
 
+  /** A GPU, and the processor that takes the most memory. */
+  static final List<Target> KINDS = List.of(new Target(GROUP, 1), new Target(1, LANES));
+
   static Target of(DeviceInfo device) {
     if (device.type() != DeviceInfo.Type.CPU) {
       return new Target((int) Math.min(GROUP, Long.highestOneBit(device.maxGroupSize())), 1);

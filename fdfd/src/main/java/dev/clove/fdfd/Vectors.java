@@ -8,21 +8,17 @@ import java.util.List;
  * is the operator itself, so is the side, and BiCG becomes COCG at half the cost.
  */
 record Vectors(Buffer x, Side main, Side shadow) {
-  /** A residual and two directions, which take turns because neighbours still read the old one. */
-  record Side(Buffer r, Buffer even, Buffer odd) {
+  /** A residual, a direction, and room for the next direction or for a product. */
+  record Side(Buffer r, Buffer p, Buffer spare) {
     static Side in(Workspace workspace, String name, long length) {
       return new Side(
           workspace.doubles(name + " r", length),
-          workspace.doubles(name + " even p", length),
-          workspace.doubles(name + " odd p", length));
-    }
-
-    Buffer p(int iteration) {
-      return iteration % 2 == 0 ? even : odd;
+          workspace.doubles(name + " p", length),
+          workspace.doubles(name + " spare", length));
     }
 
     List<Buffer> all() {
-      return List.of(r, even, odd);
+      return List.of(r, p, spare);
     }
   }
 
@@ -40,5 +36,14 @@ record Vectors(Buffer x, Side main, Side shadow) {
 
   boolean symmetric() {
     return shadow == main;
+  }
+
+  /** The main side comes last, so that its sums are the ones that remain. */
+  List<Side> sides() {
+    return symmetric() ? List.of(main) : List.of(shadow, main);
+  }
+
+  Side partner(Side side) {
+    return side == main ? shadow : main;
   }
 }

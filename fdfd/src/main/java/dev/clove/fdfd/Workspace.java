@@ -69,11 +69,6 @@ final class Workspace implements AutoCloseable {
     return doubles("state", Scalars.LENGTH);
   }
 
-  /** Room for the three sums of each part of a launch. */
-  Buffer partials(int count) {
-    return doubles("partials", 3L * count);
-  }
-
   long bytes() {
     return buffers.values().stream().mapToLong(Buffer::bytes).sum();
   }

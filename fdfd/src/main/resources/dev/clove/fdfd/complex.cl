@@ -1,10 +1,12 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
+#define INLINE static inline __attribute__((always_inline))
+
 typedef struct {
   double re, im;
 } Complex;
 
-static inline Complex make(double re, double im) {
+INLINE Complex make(double re, double im) {
   Complex z = {re, im};
   return z;
 }
@@ -12,23 +14,23 @@ static inline Complex make(double re, double im) {
 // Adding -0 changes no value, so compilers drop it from a sum.
 #define NOTHING make(-0.0, -0.0)
 
-static inline Complex plus(Complex a, Complex b) { return make(a.re + b.re, a.im + b.im); }
+INLINE Complex plus(Complex a, Complex b) { return make(a.re + b.re, a.im + b.im); }
 
-static inline Complex minus(Complex a, Complex b) { return make(a.re - b.re, a.im - b.im); }
+INLINE Complex minus(Complex a, Complex b) { return make(a.re - b.re, a.im - b.im); }
 
-static inline Complex times(Complex a, Complex b) {
+INLINE Complex times(Complex a, Complex b) {
   return make(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re);
 }
 
-static inline Complex plus_product(Complex sum, Complex a, Complex b) {
+INLINE Complex plus_product(Complex sum, Complex a, Complex b) {
   return make(a.re * b.re + (sum.re - a.im * b.im), a.re * b.im + (sum.im + a.im * b.re));
 }
 
-static inline Complex minus_product(Complex sum, Complex a, Complex b) {
+INLINE Complex minus_product(Complex sum, Complex a, Complex b) {
   return make((sum.re + a.im * b.im) - a.re * b.re, (sum.im - a.im * b.re) - a.re * b.im);
 }
 
-static inline Complex quotient(Complex a, Complex b) {
+INLINE Complex quotient(Complex a, Complex b) {
   double size = fmax(fabs(b.re), fabs(b.im));
   Complex unit = make(b.re / size, -b.im / size);
   Complex product = times(a, unit);
@@ -36,8 +38,8 @@ static inline Complex quotient(Complex a, Complex b) {
   return make(product.re / divisor, product.im / divisor);
 }
 
-static inline double norm(Complex a) { return a.re * a.re + a.im * a.im; }
+INLINE double norm(Complex a) { return a.re * a.re + a.im * a.im; }
 
-static inline Complex choose(bool first, Complex a, Complex b) {
+INLINE Complex choose(bool first, Complex a, Complex b) {
   return make(first ? a.re : b.re, first ? a.im : b.im);
 }

@@ -13,16 +13,16 @@ typedef struct {
   double norm;
 } Sums;
 
-static inline Sums no_sums(void) {
+INLINE Sums no_sums(void) {
   Sums sums = {{0, 0}, 0};
   return sums;
 }
 
-static inline Complex scalar(global const double *state, int place) {
+INLINE Complex scalar(global const double *state, int place) {
   return make(state[place], state[place + 1]);
 }
 
-static inline void set_scalar(global double *state, int place, Complex value) {
+INLINE void set_scalar(global double *state, int place, Complex value) {
   state[place] = value.re;
   state[place + 1] = value.im;
 }
@@ -31,7 +31,7 @@ static inline void set_scalar(global double *state, int place, Complex value) {
 #define SCRATCH local double scratch[3 * GROUP]
 
 // Leaves the group's total in its first item. The order of the sum is fixed.
-static inline Sums total(Sums sums, local double *scratch, int item) {
+INLINE Sums total(Sums sums, local double *scratch, int item) {
   for (int step = GROUP / 2; step > 0; step /= 2) {
     if (item >= step && item < 2 * step) {
       scratch[item] = sums.product.re;
@@ -51,38 +51,36 @@ static inline Sums total(Sums sums, local double *scratch, int item) {
 #endif
 
 // One partial sum for each group on a GPU, and for each item on a processor.
-static inline void emit(Sums sums, global double *partials, local double *scratch) {
+INLINE void emit(Sums sums, global double *partials, local double *scratch) {
 #if GROUP > 1
   int item = get_local_id(1) * get_local_size(0) + get_local_id(0);
   sums = total(sums, scratch, item);
   if (item != 0) return;
-  size_t count = get_num_groups(0) * get_num_groups(1) * get_num_groups(2);
   size_t place =
       (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) + get_group_id(0);
 #else
-  size_t count = LANES * get_global_size(1);
   size_t place = LANES * get_global_id(1) + get_global_id(0);
 #endif
-  partials[place] = sums.product.re;
-  partials[count + place] = sums.product.im;
-  partials[2 * count + place] = sums.norm;
+  partials[3 * place] = sums.product.re;
+  partials[3 * place + 1] = sums.product.im;
+  partials[3 * place + 2] = sums.norm;
 }
 
-static inline void halt(global double *state, int reason) { state[HALT] = reason; }
+INLINE void halt(global double *state, int reason) { state[HALT] = reason; }
 
 // A step that is given up leaves x as it was, because x takes each step one iteration late.
-static inline void give_up_step(global double *state) {
+INLINE void give_up_step(global double *state) {
   set_scalar(state, ALPHA, make(0, 0));
   halt(state, BREAKDOWN);
 }
 
-static inline void take_pivot(global double *state, Sums sums) {
+INLINE void take_pivot(global double *state, Sums sums) {
   Complex alpha = quotient(scalar(state, RHO), sums.product);
   set_scalar(state, ALPHA, alpha);
   if (!isfinite(norm(alpha))) give_up_step(state);
 }
 
-static inline void take_residual(global double *state, Sums sums) {
+INLINE void take_residual(global double *state, Sums sums) {
   double iteration = state[ITERATION] + 1;
   bool exploded = !(sums.norm < 1e20 * state[BEST_NORM]);
   if (!exploded) state[NORM] = sums.norm;
@@ -117,8 +115,8 @@ kernel void conclude(global double *state, global const double *partials, int co
   int item = 0;
 #endif
   for (int place = item; place < count; place += GROUP) {
-    sums.product = plus(sums.product, make(partials[place], partials[count + place]));
-    sums.norm += partials[2 * count + place];
+    sums.product = plus(sums.product, make(partials[3 * place], partials[3 * place + 1]));
+    sums.norm += partials[3 * place + 2];
   }
 #if GROUP > 1
   sums = total(sums, scratch, item);

@@ -8,23 +8,23 @@
   long end = min(first + (long)depth * WIDTH, (long)size);                       \
   for (long row = first + get_global_id(0); row < end; row += WIDTH)
 
-static inline Complex get(global const double *vector, long index) {
+INLINE Complex get(global const double *vector, long index) {
   return make(vector[2 * index], vector[2 * index + 1]);
 }
 
-static inline void put(global double *vector, long index, Complex value) {
+INLINE void put(global double *vector, long index, Complex value) {
   vector[2 * index] = value.re;
   vector[2 * index + 1] = value.im;
 }
 
 kernel void turn(global const double *state, global double *x, int moves_x, global const double *r,
-                 global const double *old_p, global double *new_p, int size, int depth) {
+                 global double *p, int size, int depth) {
   if (state[HALT] != RUNNING) return;
   Complex alpha = scalar(state, ALPHA), beta = scalar(state, BETA);
   FOR_EACH_ROW(row) {
-    Complex p = get(old_p, row);
-    if (moves_x) put(x, row, plus_product(get(x, row), alpha, p));
-    put(new_p, row, plus_product(get(r, row), beta, p));
+    Complex old = get(p, row);
+    if (moves_x) put(x, row, plus_product(get(x, row), alpha, old));
+    put(p, row, plus_product(get(r, row), beta, old));
   }
 }
 

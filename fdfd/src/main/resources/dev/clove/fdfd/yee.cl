@@ -1,205 +1,49 @@
 // A = curl (1/mu) curl + d on the Yee grid, where d = -omega^2 epsilon.
 //
 // With W the volume that belongs to each component of E, W A is symmetric, or becomes its own
-// transpose when the Bloch phases change sign. So the iteration weights its products by W. Summing
-// by parts turns <p~, A p> into an energy, which needs only the first curl: A p is never stored.
-#include "cell.cl"
+// transpose when the Bloch phases change sign. So the iteration weights its products by W.
+//
+// An array holds one line for each component and row, with axis 2 along it; see Layout.java. It
+// has a slot for each component that can differ from zero. `sense` is the sign of the Bloch phases.
+#include "krylov.cl"
 
-#define NEXT(axis) (((axis) + 1) % 3)
-#define PREVIOUS(axis) (((axis) + 2) % 3)
-#define DERIVES(component, axis) (LIVE(component) && VARIES(axis))
-#define H_LIVE(c) (DERIVES(PREVIOUS(c), NEXT(c)) || DERIVES(NEXT(c), PREVIOUS(c)))
+#define GRID_PARAMETERS \
+  global const double *restrict tables, int n0, int n1, int n2, int pitch, int span, int depth
 
-// The vector `base`, or base + beta * previous.
-typedef struct {
-  global const double *base, *previous;
-  bool combined;
-  Complex beta;
-  double sense;  // The sign of the Bloch phases.
-} Field;
-
-static inline Field stored(global const double *vector, double sense) {
-  Field field = {vector, vector, false, {0, 0}, sense};
-  return field;
+// A line is `pitch` complex numbers: side by side on a GPU, and as two runs on a processor.
+INLINE Complex load(global const double *data, long line, int pitch, long k) {
+#if GROUP > 1
+  double2 value = ((global const double2 *)(data + MARGIN))[line * pitch + k];
+  return make(value.x, value.y);
+#else
+  global const double *run = data + MARGIN + 2 * line * pitch;
+  return make(run[k], (run + pitch)[k]);
+#endif
 }
 
-static inline Complex value(Field field, Cell cell, int component) {
-  Complex base = get(field.base, cell, component);
-  if (!field.combined) return base;
-  return plus_product(base, field.beta, get(field.previous, cell, component));
+INLINE void store(global double *data, long line, int pitch, long k, Complex value) {
+#if GROUP > 1
+  ((global double2 *)(data + MARGIN))[line * pitch + k] = (double2)(value.re, value.im);
+#else
+  global double *run = data + MARGIN + 2 * line * pitch;
+  run[k] = value.re;
+  (run + pitch)[k] = value.im;
+#endif
 }
 
-// Carries a value over the far face of a cell, where the axis may wrap around.
-static inline Complex across(Complex value, Cell cell, int axis, double sense) {
-  if (!BLOCH) return value;
-  Complex phase = table(cell, axis, PHASE);
-  return times(value, make(phase.re, sense * phase.im));
+// A table has an entry for each cell of an axis, and at -1 that of the last cell again.
+INLINE Complex entry(global const double *tables, int span, int axis, int kind, long at) {
+  return load(tables, axis * TABLES + kind, span, at + 1);
 }
 
-static inline Complex rise(Field field, Cell cell, int component, int axis) {
-  Complex ahead = across(value(field, moved(cell, axis, 1), component), cell, axis, field.sense);
-  return minus(ahead, value(field, cell, component));
+INLINE int wrapped(int at, int by, int cells) {
+  if (by > 0) return at == cells - 1 ? 0 : at + 1;
+  if (by < 0) return at == 0 ? cells - 1 : at - 1;
+  return at;
 }
 
-static inline Complex curl(Field field, Cell cell, int c) {
-  int a = NEXT(c), b = PREVIOUS(c);
-  Complex sum = NOTHING;
-  if (DERIVES(b, a)) sum = times(rise(field, cell, b, a), table(cell, a, INVERSE_E));
-  if (DERIVES(a, b)) sum = minus_product(sum, rise(field, cell, a, b), table(cell, b, INVERSE_E));
-  return sum;
-}
-
-static inline Complex over_mu(Complex value, global const double *inverse_mu, Cell cell, int c) {
-  return MAGNETIC ? times(value, fetch(inverse_mu, cell, c, 3)) : value;
-}
-
-// -i omega H.
-static inline Complex magnetic(Field field, global const double *inverse_mu, Cell cell, int c) {
-  return H_LIVE(c) ? over_mu(curl(field, cell, c), inverse_mu, cell, c) : NOTHING;
-}
-
-static inline Complex volume(Cell cell, int c, int along, int beside) {
-  Complex area =
-      times(table(cell, 0, c == 0 ? along : beside), table(cell, 1, c == 1 ? along : beside));
-  return times(area, table(cell, 2, c == 2 ? along : beside));
-}
-
-static inline Complex energy(Complex sum, Field p, Field shadow, global const double *diagonal,
-                             global const double *inverse_mu, Cell cell, int c) {
-  if (LIVE(c)) {
-    Complex e = value(p, cell, c);
-    Complex square = times(e, BLOCH ? value(shadow, cell, c) : e);
-    sum = plus_product(sum, times(square, get(diagonal, cell, c)), volume(cell, c, WIDTH_E, WIDTH_H));
-  }
-  if (H_LIVE(c)) {
-    Complex h = curl(p, cell, c);
-    Complex square = times(h, BLOCH ? curl(shadow, cell, c) : h);
-    sum = plus_product(sum, over_mu(square, inverse_mu, cell, c), volume(cell, c, WIDTH_H, WIDTH_E));
-  }
-  return sum;
-}
-
-typedef struct {
-  Complex x, p, shadow;
-} Turned;
-
-static inline Turned turned(Field p, Field shadow, global const double *x, Complex alpha, Cell cell,
-                            int c) {
-  Turned result = {{0, 0}, {0, 0}, {0, 0}};
-  if (!LIVE(c)) return result;
-  result.x = plus_product(get(x, cell, c), alpha, get(p.previous, cell, c));
-  result.p = value(p, cell, c);
-  if (BLOCH) result.shadow = value(shadow, cell, c);
-  return result;
-}
-
-static inline void put_turned(Turned values, global double *x, global double *p,
-                              global double *shadow, Cell cell, int c) {
-  if (!LIVE(c)) return;
-  put(x, cell, c, values.x);
-  put(p, cell, c, values.p);
-  if (BLOCH) put(shadow, cell, c, values.shadow);
-}
-
-kernel void direct(global const double *restrict state, global double *restrict partials,
-                   global double *restrict x, global const double *restrict r,
-                   global const double *restrict old_p, global double *restrict new_p,
-                   global const double *restrict shadow_r,
-                   global const double *restrict old_shadow_p,
-                   global double *restrict new_shadow_p, double sense,
-                   global const double *restrict diagonal, global const double *restrict inverse_mu,
-                   GRID_PARAMETERS) {
-  SCRATCH;
-  if (state[HALT] != RUNNING) return;
-  Complex alpha = scalar(state, ALPHA), beta = scalar(state, BETA);
-  Field p = {r, old_p, true, beta, sense};
-  Field shadow = {shadow_r, old_shadow_p, true, beta, -sense};
-  Sums sums = no_sums();
-  Cell cell = GRID;
-  FOR_EACH_CELL(cell) {
-    // All loads come before all stores, so that no value is loaded twice.
-    sums.product = energy(sums.product, p, shadow, diagonal, inverse_mu, cell, 0);
-    sums.product = energy(sums.product, p, shadow, diagonal, inverse_mu, cell, 1);
-    sums.product = energy(sums.product, p, shadow, diagonal, inverse_mu, cell, 2);
-    Turned t0 = turned(p, shadow, x, alpha, cell, 0);
-    Turned t1 = turned(p, shadow, x, alpha, cell, 1);
-    Turned t2 = turned(p, shadow, x, alpha, cell, 2);
-    put_turned(t0, x, new_p, new_shadow_p, cell, 0);
-    put_turned(t1, x, new_p, new_shadow_p, cell, 1);
-    put_turned(t2, x, new_p, new_shadow_p, cell, 2);
-  }
-  emit(sums, partials, scratch);
-}
-
-static inline Complex fall(Complex here, Field p, global const double *inverse_mu, Cell cell,
-                           int component, int axis) {
-  Cell behind = moved(cell, axis, -1);
-  return minus(here, across(magnetic(p, inverse_mu, behind, component), behind, axis, -p.sense));
-}
-
-// Component c of r - alpha A p, given the next and the previous component of H in this cell.
-static inline Complex advanced(global const double *r, Complex alpha, Field p, Complex h_a,
-                               Complex h_b, global const double *diagonal,
-                               global const double *inverse_mu, Cell cell, int c) {
-  if (!LIVE(c)) return NOTHING;
-  int a = NEXT(c), b = PREVIOUS(c);
-  Complex d = get(diagonal, cell, c);
-  Complex sum = times(d, value(p, cell, c));
-  if (VARIES(a)) {
-    sum = plus_product(sum, fall(h_b, p, inverse_mu, cell, b, a), table(cell, a, INVERSE_H));
-  }
-  if (VARIES(b)) {
-    sum = minus_product(sum, fall(h_a, p, inverse_mu, cell, a, b), table(cell, b, INVERSE_H));
-  }
-  return choose(d.re == CONDUCTOR, make(0, 0), minus_product(get(r, cell, c), alpha, sum));
-}
-
-static inline Sums keep(Sums sums, Complex residual, global double *r, global const double *partner,
-                        int weighted_norm, Cell cell, int c) {
-  if (!LIVE(c)) return sums;
-  put(r, cell, c, residual);
-  Complex weighted = times(residual, volume(cell, c, WIDTH_E, WIDTH_H));
-  sums.product = plus_product(sums.product, weighted, BLOCH ? get(partner, cell, c) : residual);
-  sums.norm += norm(choose(weighted_norm, weighted, residual));
-  return sums;
-}
-
-kernel void advance(global const double *restrict state, global double *restrict partials,
-                    global double *restrict r, global const double *restrict direction,
-                    global const double *restrict partner, double sense, int weighted_norm,
-                    global const double *restrict diagonal,
-                    global const double *restrict inverse_mu, GRID_PARAMETERS) {
-  SCRATCH;
-  if (state[HALT] != RUNNING) return;
-  Complex alpha = scalar(state, ALPHA);
-  Field p = stored(direction, sense);
-  Sums sums = no_sums();
-  Cell cell = GRID;
-  FOR_EACH_CELL(cell) {
-    Complex h0 = magnetic(p, inverse_mu, cell, 0);
-    Complex h1 = magnetic(p, inverse_mu, cell, 1);
-    Complex h2 = magnetic(p, inverse_mu, cell, 2);
-    Complex r0 = advanced(r, alpha, p, h1, h2, diagonal, inverse_mu, cell, 0);
-    Complex r1 = advanced(r, alpha, p, h2, h0, diagonal, inverse_mu, cell, 1);
-    Complex r2 = advanced(r, alpha, p, h0, h1, diagonal, inverse_mu, cell, 2);
-    sums = keep(sums, r0, r, partner, weighted_norm, cell, 0);
-    sums = keep(sums, r1, r, partner, weighted_norm, cell, 1);
-    sums = keep(sums, r2, r, partner, weighted_norm, cell, 2);
-  }
-  emit(sums, partials, scratch);
-}
-
-// factor * curl E / mu, each component into an array of its own.
-kernel void magnetic_field(global double *h0, global double *h1, global double *h2,
-                           global const double *electric, double2 factor,
-                           global const double *inverse_mu, GRID_PARAMETERS) {
-  Field e = stored(electric, 1);
-  Complex scale = make(factor.x, factor.y);
-  Cell cell = GRID;
-  FOR_EACH_CELL(cell) {
-    long line = line_of(cell, 0, 1);
-    store(h0, line, pitch, cell.k, times(scale, magnetic(e, inverse_mu, cell, 0)));
-    store(h1, line, pitch, cell.k, times(scale, magnetic(e, inverse_mu, cell, 1)));
-    store(h2, line, pitch, cell.k, times(scale, magnetic(e, inverse_mu, cell, 2)));
-  }
-}
+#if GROUP > 1
+#include "fused.cl"
+#else
+#include "staged.cl"
+#endif
