@@ -114,6 +114,9 @@ kernel void conclude(global double *state, global const double *partials, int co
 #else
   int item = 0;
 #endif
+#if GROUP > 1
+#pragma unroll 16  // So that many loads are under way at once.
+#endif
   for (int place = item; place < count; place += GROUP) {
     sums.product = plus(sums.product, make(partials[3 * place], partials[3 * place + 1]));
     sums.norm += partials[3 * place + 2];

@@ -18,8 +18,8 @@ typedef struct {
 #define FOR_EACH_ROW(row, rows)             \
   int first_row = get_global_id(1) * depth; \
   for (int row = first_row; row < min(first_row + depth, rows); row++)
-#define FOR_EACH_CELL(k) \
-  for (long start = 0, k = get_global_id(0); start < n2; start += LANES, k = start + get_global_id(0))
+#define FOR_EACH_RUN for (int start = 0; start < n2; start += LANES)
+#define CELL (start + (long)get_global_id(0))
 
 // A difference between a line and its neighbour, with all that is the same along the line.
 typedef struct {
@@ -93,7 +93,8 @@ kernel void turn(global const double *restrict state, global double *restrict x,
   for (int slot = 0; slot < E_SLOTS; slot++) {
     FOR_EACH_ROW(row, rows) {
       long line = slot * n0 * n1 + from + row;
-      FOR_EACH_CELL(k) {
+      FOR_EACH_RUN {
+        long k = CELL;
         Complex old = load(p, line, pitch, k);
         if (!BLOCH || moves_x) {
           store(x, line, pitch, k, plus_product(load(x, line, pitch, k), alpha, old));
@@ -119,7 +120,8 @@ kernel void curl_e(global const double *restrict state, global const Plan *restr
           derivative(plan.outer, 1, sense, p, n0, i, i, j, tables, n0, n1, n2, pitch, span, depth);
       Derivative inner =
           derivative(plan.inner, 1, sense, p, n0, i, i, j, tables, n0, n1, n2, pitch, span, depth);
-      FOR_EACH_CELL(k) {
+      FOR_EACH_RUN {
+        long k = CELL;
         Complex value = curl(H_TERMS, outer, inner, k);
         if (MAGNETIC) {
           value = times(value, load(inverse_mu, (plan.component * n0 + i) * n1 + j, pitch, k));
@@ -149,7 +151,8 @@ kernel void curl_h(global const double *restrict state, global double *restrict 
       Derivative inner = derivative(plan.inner, -1, sense, h, planes, plane, i, j, tables, n0, n1,
                                     n2, pitch, span, depth);
       Complex sum = make(0, 0);
-      FOR_EACH_CELL(k) {
+      FOR_EACH_RUN {
+        long k = CELL;
         Complex d = load(diagonal, line, pitch, k), here = load(p, line, pitch, k);
         Complex value = plus_product(curl(E_TERMS, outer, inner, k), d, here);
         value = choose(d.re == CONDUCTOR, make(0, 0), value);
@@ -176,7 +179,8 @@ kernel void advance(global const double *restrict state, global double *restrict
     FOR_EACH_ROW(row, n0 * n1) {
       long line = slot * n0 * n1 + row;
       Sums sum = no_sums();
-      FOR_EACH_CELL(k) {
+      FOR_EACH_RUN {
+        long k = CELL;
         Complex value = minus_product(load(r, line, pitch, k), alpha, load(q, line, pitch, k));
         store(r, line, pitch, k, value);
         Complex weighted = times(value, entry(tables, span, 2, width_kind(component, 2), k));
