@@ -41,7 +41,7 @@ final class Addresses {
       long address = of(object);
       if (kernel.objects().get(object) instanceof MemoryObject.Passed passed
           && binding.arguments().get(passed.index())
-              instanceof Argument.Memory(MemorySegment buffer)) {
+              instanceof Argument.Memory(MemorySegment buffer, _)) {
         if (buffer.address() >= end && buffer.address() != 0) {
           shift = Inputs.SHARED_ZONES + address - (buffer.address() & -ObjectTable.ALIGNMENT);
         }

@@ -3,6 +3,7 @@ package dev.clove.cpu;
 import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.Planner.Outline;
 import dev.clove.cpu.jvm.Alarm;
+import dev.clove.cpu.jvm.AllMemory;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.jvm.Tier;
 import dev.clove.cpu.prepare.PreparedKernel;
@@ -53,6 +54,7 @@ public final class CpuKernel {
           situation(
               grid,
               objects.areSmall(arguments),
+              AllMemory.isPermitted() && objects.areHeld(arguments),
               kernel.traffic().isOneWay(binding.shared()),
               images.of(binding.inputs()));
       Launch launch = new Launch(tiers(grid, situation), binding, grid, alarm, printer);
@@ -69,7 +71,7 @@ public final class CpuKernel {
 
   /** Generates and loads the code for a launch, and tells how it runs. */
   public Plan explain(Grid grid) {
-    Situation situation = situation(grid, true, true, images.typical());
+    Situation situation = situation(grid, true, AllMemory.isPermitted(), true, images.typical());
     List<Specialisation> proposals = plan(situation);
     Tiers known = tiers.get(situation);
     Variant settled = known != null && known.isSettled() ? known.current() : null;
@@ -111,7 +113,7 @@ public final class CpuKernel {
   }
 
   private Situation situation(
-      Grid grid, boolean small, boolean oneWay, Map<Integer, Integer> fixed) {
+      Grid grid, boolean small, boolean held, boolean oneWay, Map<Integer, Integer> fixed) {
     boolean narrow = true;
     boolean offsets = false;
     for (int d = 0; d < grid.dimensions(); d++) {
@@ -121,7 +123,7 @@ public final class CpuKernel {
     }
     Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : Triple.ONES;
     return new Situation(
-        new Assumptions(local, offsets, narrow, small, oneWay, fixed),
+        new Assumptions(local, offsets, narrow, small, held, oneWay, fixed),
         Outline.of(kernel, grid.global()));
   }
 }

@@ -15,7 +15,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A kernel's objects: their names, the content of its constants, and what a launch supplies. */
 final class ObjectTable {
@@ -120,6 +122,28 @@ final class ObjectTable {
     }
   }
 
+  /** The size of each local and private variable, by object, with so many work-items under way. */
+  Map<Integer, Long> ownVariables(int items) {
+    Map<Integer, Long> sizes = new HashMap<>();
+    for (int i = 0; i < objects.size(); i++) {
+      if (objects.get(i) instanceof Declared(Variable v) && v.space() != Space.CONSTANT) {
+        sizes.put(
+            i, v.space() == Space.PRIVATE ? kernel.privateLayout().bytes(i, v, items) : v.bytes());
+      }
+    }
+    return sizes;
+  }
+
+  /** Whether no memory can be freed while a launch uses it. */
+  boolean areHeld(List<Argument> arguments) {
+    for (Argument argument : arguments) {
+      if (argument instanceof Argument.Shared shared && !shared.held()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   boolean areSmall(List<Argument> arguments) {
     for (Argument argument : arguments) {
       if (shared(argument).byteSize() > Integer.MAX_VALUE) {
@@ -130,11 +154,7 @@ final class ObjectTable {
   }
 
   private static MemorySegment shared(Argument argument) {
-    return switch (argument) {
-      case Argument.Memory memory -> memory.content();
-      case Argument.Image image -> image.pixels();
-      case Argument.Bytes _, Argument.Local _ -> MemorySegment.NULL;
-    };
+    return argument instanceof Argument.Shared shared ? shared.content() : MemorySegment.NULL;
   }
 
   Binding bind(List<Argument> arguments, Grid grid) {

@@ -7,6 +7,7 @@ import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.jvm.ClassPrinter;
 import dev.clove.cpu.jvm.Entry;
 import dev.clove.cpu.jvm.Machine;
+import dev.clove.cpu.jvm.Style;
 import dev.clove.cpu.jvm.Tier;
 import dev.clove.cpu.lane.LaneProgram;
 import dev.clove.cpu.lane.Slots;
@@ -16,6 +17,7 @@ import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.widen.Widener;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,9 @@ final class Variant {
   final boolean hasBarriers;
   final int states;
   final Slots slots;
+
+  /** The size of each variable of which a thread has its own, by object. */
+  final Map<Integer, Long> ownBytes;
 
   /** How many units of work last fitted into a time slice: a hint that launches pass on. */
   volatile long unitsPerSlice = 1;
@@ -57,7 +62,13 @@ final class Variant {
     this.target = target;
     objects.checkPrivateMemory(target.items(kernel));
     Widener.Result widened = Widener.widen(kernel, target, machine.maskedStores());
-    ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft(), tier, alarm);
+    int items = target.items(kernel);
+    boolean located = tier == Tier.OPTIMISED && target.assumptions().held();
+    Style style =
+        new Style(
+            tier, alarm, located, objects.ownVariables(items), kernel.cooperates() ? items : 0);
+    ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft(), style);
+    ownBytes = style.knownBytes();
     LaneProgram program = loaded.program();
     entry = loaded.entry();
     routines = program.routines().size();

@@ -44,6 +44,7 @@ final class Workspace extends Frame {
     lanes = variant.target.batch().lanes();
     own = new MemorySegment[objects.length];
     Arrays.fill(own, MemorySegment.NULL);
+    variant.ownBytes.forEach(this::own);
   }
 
   Workspace begin(Launch current) {
@@ -51,12 +52,10 @@ final class Workspace extends Frame {
     Binding binding = current.binding;
     System.arraycopy(binding.inputs(), 0, inputs, 0, binding.inputs().length);
     for (int i = 0; i < objects.length; i++) {
-      objects[i] =
+      place(
+          i,
           switch (kernel.objects().get(i)) {
-            case MemoryObject.Declared(Variable v) when v.space() == Space.PRIVATE ->
-                own(i, kernel.privateLayout().bytes(i, v, items));
-            case MemoryObject.Declared(Variable v) when v.space() == Space.LOCAL ->
-                own(i, v.bytes());
+            case MemoryObject.Declared(Variable v) when v.space() != Space.CONSTANT -> own[i];
             case MemoryObject.Passed passed ->
                 switch (binding.arguments().get(passed.index())) {
                   case Argument.Local(long bytes) -> own(i, bytes);
@@ -65,7 +64,7 @@ final class Workspace extends Frame {
                   default -> binding.shared()[i];
                 };
             default -> binding.shared()[i];
-          };
+          });
       inputs[kernel.inputs().index(Inputs.Property.BYTES, i)] = objects[i].byteSize();
     }
     return this;

@@ -10,6 +10,7 @@ import dev.clove.backend.Settings;
 import dev.clove.backend.Submitter;
 import dev.clove.backend.Translation;
 import dev.clove.cpu.CpuEngine;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 
@@ -54,7 +55,7 @@ final class CpuBackend implements Backend {
 
   @Override
   public Memory wrap(MemorySegment memory) {
-    return new HostMemory(memory, () -> {});
+    return new HostMemory(memory, memory.scope().equals(Arena.global().scope()), () -> {});
   }
 
   @Override

@@ -79,15 +79,17 @@ record CpuExecutable(CpuKernel kernel, Signature signature, Consumer<String> pri
 
   private static Argument argument(Binding binding) {
     return switch (binding) {
-      case Region region -> new Argument.Memory(HostMemory.segmentOf(region));
+      case Region region ->
+          new Argument.Memory(HostMemory.segmentOf(region), HostMemory.isHeld(region));
       case Binding.Bytes(byte[] content) -> new Argument.Bytes(MemorySegment.ofArray(content));
       case Binding.LocalBytes(long bytes) -> new Argument.Local(bytes);
-      case Binding.Null _ -> new Argument.Memory(MemorySegment.NULL);
+      case Binding.Null _ -> new Argument.Memory(MemorySegment.NULL, true);
       case Binding.Sampling(Sampler sampler) ->
           new Argument.Bytes(MemorySegment.ofArray(new int[] {flags(sampler)}));
       case Binding.Pixels(Region region, ImageFormat format, ImageShape shape) ->
           new Argument.Image(
               HostMemory.segmentOf(region),
+              HostMemory.isHeld(region),
               shape.width(),
               shape.height(),
               shape.depth(),

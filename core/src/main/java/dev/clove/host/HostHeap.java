@@ -28,7 +28,7 @@ final class HostHeap {
           release(bytes);
         };
     try {
-      return new HostMemory(arena.allocate(bytes, ALIGNMENT), free);
+      return new HostMemory(arena.allocate(bytes, ALIGNMENT), true, free);
     } catch (OutOfMemoryError refused) {
       free.run();
       throw new DeviceException(

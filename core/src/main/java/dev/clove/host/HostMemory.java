@@ -6,8 +6,12 @@ import dev.clove.backend.Binding.Region;
 import dev.clove.backend.Memory;
 import java.lang.foreign.MemorySegment;
 
-/** A buffer or an image in native memory that every thread may use. */
-record HostMemory(MemorySegment segment, Runnable release) implements Memory {
+/**
+ * A buffer or an image in native memory that every thread may use.
+ *
+ * @param held whether only {@link #free} can free it, which waits for the commands that use it
+ */
+record HostMemory(MemorySegment segment, boolean held, Runnable release) implements Memory {
   /** A fill copies from a block that stays in the cache. */
   private static final long FILL_BLOCK_BYTES = 1 << 16;
 
@@ -16,6 +20,10 @@ record HostMemory(MemorySegment segment, Runnable release) implements Memory {
     return region.bytes() == whole.byteSize()
         ? whole
         : whole.asSlice(region.offset(), region.bytes());
+  }
+
+  static boolean isHeld(Region region) {
+    return ((HostMemory) region.memory()).held;
   }
 
   static void fill(MemorySegment target, byte[] pattern) {

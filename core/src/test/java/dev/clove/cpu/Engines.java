@@ -23,10 +23,15 @@ final class Engines {
   private static final List<Machine> MACHINES =
       List.of(Machine.SCALAR, new Machine(128, false, true), AVX2, AVX512);
 
+  /** Memory that is not held is reached through its segment, as all is without native access. */
+  private static final ScopedValue<Boolean> HELD = ScopedValue.newInstance();
+
   private Engines() {}
 
   static void onEach(String source, Consumer<CpuKernel> test) {
     MACHINES.forEach(machine -> on(machine, source, test));
+    ScopedValue.where(HELD, false)
+        .run(() -> List.of(Machine.SCALAR, AVX2).forEach(machine -> on(machine, source, test)));
   }
 
   static void on(Machine machine, String source, Consumer<CpuKernel> test) {
@@ -34,7 +39,7 @@ final class Engines {
       var code = Compiler.compile("test.cl", source, BuildOptions.NONE, Includes.NONE).kernels();
       test.accept(engine.load(code.getFirst()));
     } catch (AssertionError e) {
-      throw new AssertionError("on " + machine, e);
+      throw new AssertionError("on " + machine + (HELD.orElse(true) ? "" : ", by segments"), e);
     }
   }
 
@@ -60,7 +65,7 @@ final class Engines {
       bound.add(
           switch (argument) {
             case Integer value -> new Argument.Bytes(MemorySegment.ofArray(new int[] {value}));
-            case MemorySegment buffer -> new Argument.Memory(buffer);
+            case MemorySegment buffer -> new Argument.Memory(buffer, HELD.orElse(true));
             default -> (Argument) argument;
           });
     }

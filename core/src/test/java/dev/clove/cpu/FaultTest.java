@@ -28,6 +28,9 @@ class FaultTest {
           if (i == 2) data[i + (1L << 32)] = 1  | writes 'data' at index 4294967298, but it has 64 elements
           data[(uint) i - 1 + (i > 0)] = 1      | writes 'data' at index 4294967295, but it has 64 elements
           data[i] = data[i == 5 ? 99 : i]       | reads 'data' at index 99, but it has 64 elements
+          data[0] = data[i] + data[i + 1]       | reads 'data' at index 64, but it has 64 elements
+          data[0] = data[1] + data[1L << 31]    | reads 'data' at index 2147483648, but it has 64 elements
+          data[0] = data[1] + data[LONG_MAX / 4] | reads 'data' at index 2305843009213693951, but it has 64 elements
           atomic_inc(data + i + 1)              | writes 'data' at index 64, but it has 64 elements
           data[i] = vload4(0, data + 61).w      | reads 'data' at index 64, but it has 64 elements
           own[i == 7 ? 4 : 0] = 1; data[i] = own[i & 3] | writes 'own' at index 4, but it has 4 elements
@@ -52,6 +55,15 @@ class FaultTest {
                 .isInstanceOf(Fault.class)
                 .hasMessageStartingWith("test.cl:4:")
                 .hasMessageEndingWith("kernel 'stray' " + message));
+  }
+
+  @Test
+  void readOnlyMemoryIsNotWritten() {
+    onEach(
+        "kernel void k(global int *data) { data[get_global_id(0)] = 1; }",
+        kernel ->
+            assertThatThrownBy(() -> run(kernel, groups(64, 32), ints(64, i -> i).asReadOnly()))
+                .hasMessageEndingWith("writes 'data', which is read-only"));
   }
 
   @Test

@@ -4,13 +4,24 @@ import dev.clove.compiler.ir.Op.Atomic.Update;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /** Atomic updates of global memory, which generated code calls. Each gives the old value. */
 final class Atomics {
-  private static final VarHandle INT = ValueLayout.JAVA_INT.varHandle();
-  private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
+  static final VarHandle INT = ValueLayout.JAVA_INT.varHandle();
+  static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
 
   private Atomics() {}
+
+  /** The method of the handles that does an update in one step, or null. */
+  static @Nullable String operation(Update update) {
+    return switch (update) {
+      case ADD -> "getAndAdd";
+      case EXCHANGE -> "getAndSet";
+      case COMPARE_EXCHANGE -> "compareAndExchange";
+      default -> null;
+    };
+  }
 
   static int update(MemorySegment memory, long offset, int expected, int value, Update update) {
     return switch (update) {

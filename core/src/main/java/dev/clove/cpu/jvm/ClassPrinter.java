@@ -41,24 +41,22 @@ public final class ClassPrinter {
 
   private final LaneProgram program;
   private final Constants constants = new Constants();
-  private final Tier tier;
-  private final Alarm alarm;
+  private final Style style;
   private final byte[] bytes;
 
-  private ClassPrinter(LaneProgram program, Tier tier, Alarm alarm) {
-    this.tier = tier;
-    this.alarm = alarm;
+  private ClassPrinter(LaneProgram program, Style style) {
+    this.style = style;
     this.program = program;
     bytes = ClassFile.of().build(KERNEL, this::print);
   }
 
-  /** Cuts a kernel as finely as the JIT needs, and loads it. Its loops poll {@code alarm}. */
-  public static Loaded load(Draft draft, Tier tier, Alarm alarm) {
-    ClassPrinter printer = new ClassPrinter(draft.finish(BUDGET), tier, alarm);
+  /** Cuts a kernel as finely as the JIT needs, and loads it. */
+  public static Loaded load(Draft draft, Style style) {
+    ClassPrinter printer = new ClassPrinter(draft.finish(BUDGET, style.located()), style);
     for (int budget = BUDGET / 2; budget > SMALLEST_BUDGET && printer.isTooLong(); budget /= 2) {
-      printer = new ClassPrinter(draft.finish(budget), tier, alarm);
+      printer = new ClassPrinter(draft.finish(budget, style.located()), style);
     }
-    if (tier == Tier.OPTIMISED && Boolean.getBoolean(LISTING)) {
+    if (style.tier() == Tier.OPTIMISED && Boolean.getBoolean(LISTING)) {
       System.err.print(printer.program);
     }
     return new Loaded(printer.program, printer.define());
@@ -100,7 +98,7 @@ public final class ClassPrinter {
           RoutinePrinter.name(program, index),
           RoutinePrinter.signature(program, index),
           ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC,
-          code -> new RoutinePrinter(program, index, tier, constants, alarm, code).print());
+          code -> new RoutinePrinter(program, index, style, constants, code).print());
     }
     constants.declare(type);
   }

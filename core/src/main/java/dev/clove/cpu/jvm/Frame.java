@@ -14,6 +14,12 @@ public abstract class Frame {
   protected final long[] inputs;
   protected final MemorySegment[] objects;
   protected final int[] ints;
+
+  /** For each object, its address and how many bytes may be read and written there. */
+  final long[] starts;
+
+  final long[] readable;
+  final long[] writable;
   final long[] longs;
   final float[] floats;
   final double[] doubles;
@@ -25,10 +31,34 @@ public abstract class Frame {
     hasRun = new boolean[routines + Long.BYTES * PADDING];
     this.inputs = new long[inputs + PADDING];
     this.objects = new MemorySegment[objects];
+    starts = new long[objects + PADDING];
+    readable = new long[objects + PADDING];
+    writable = new long[objects + PADDING];
     ints = new int[slots.length(Kind.I32) + PADDING];
     longs = new long[slots.length(Kind.I64) + PADDING];
     floats = new float[slots.length(Kind.F32) + PADDING];
     doubles = new double[slots.length(Kind.F64) + PADDING];
+  }
+
+  /** The frame keeps the memory reachable, and the launch keeps it from being freed. */
+  protected final void place(int object, MemorySegment memory) {
+    objects[object] = memory;
+    starts[object] = memory.address();
+    readable[object] = memory.byteSize();
+    writable[object] = memory.isReadOnly() ? 0 : memory.byteSize();
+  }
+
+  /** The exception for the first part of a span that may not be accessed. */
+  final RuntimeException fault(
+      RuntimeException cause, LaneOp.Locate span, int object, long offset) {
+    for (LaneOp.Locate.Part part : span.parts()) {
+      long start = offset + part.distance();
+      if (start < 0 || start > readable[object] - part.bytes()) {
+        return fault(cause, part.site(), object, start);
+      }
+    }
+    return fault(
+        new IllegalArgumentException("read-only"), span.parts().getFirst().site(), object, offset);
   }
 
   /** The exception for an access that {@code cause} refused. */

@@ -17,13 +17,18 @@ import dev.clove.cpu.lane.Site;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Prints accesses to objects and to the frame. The JDK's own bounds check guards each one, and a
- * handler, which costs nothing until it runs, turns its exception into a report of the site.
+ * Prints accesses to objects and to the frame. A bounds check guards each one, the JDK's own or
+ * that of its {@code Locate}, and a * handler, which costs nothing until it runs, turns its
+ * exception into a report of the site.
  */
 final class MemoryPrinter {
   private static final ClassDesc FAILURE = Descriptors.of(RuntimeException.class);
@@ -32,14 +37,17 @@ final class MemoryPrinter {
   /** The API has no vector under this size, so fewer bits pass through a scalar. */
   private static final int SMALLEST_VECTOR = 64;
 
-  private record Handler(Label start, Site site, Operand object, Operand offset) {}
+  private record Handler(Label start, Record site, Operand object, Operand offset) {}
 
   private final Stack stack;
   private final CodeBuilder code;
   private final Tier tier;
+  private final @Nullable Bounds bounds;
   private final List<Handler> handlers = new ArrayList<>();
 
-  MemoryPrinter(Stack stack, Tier tier) {
+  /** With {@code bounds}, the accesses are located. */
+  MemoryPrinter(Stack stack, Tier tier, @Nullable Bounds bounds) {
+    this.bounds = bounds;
     this.tier = tier;
     this.stack = stack;
     this.code = stack.code();
@@ -77,6 +85,13 @@ final class MemoryPrinter {
         VectorPrinter.type(type.kind()),
         "intoArray",
         method(CD_void, primitive(type).arrayType(), CD_int));
+  }
+
+  void locate(LaneOp.Locate span, List<Operand> operands) {
+    handle(
+        span,
+        operands,
+        () -> Objects.requireNonNull(bounds).locate(span, operands.get(0), operands.get(1)));
   }
 
   void load(LaneOp.Load load, LaneType type, List<Operand> operands) {
@@ -173,37 +188,75 @@ final class MemoryPrinter {
   }
 
   void atomic(LaneOp.Atomic atomic, LaneType type, List<Operand> operands) {
-    stack.pushObject(operands.getFirst());
-    stack.push(operands.subList(1, operands.size()));
-    stack.constants().push(code, Update.class, atomic.update());
     ClassDesc word = primitive(type);
-    guard(
+    String operation = tier == Tier.QUICK ? null : Atomics.operation(atomic.update());
+    if (operation != null) {
+      stack
+          .constants()
+          .push(code, VarHandle.class, type == LaneType.INT ? Atomics.INT : Atomics.LONG);
+    }
+    pushSegment(operands.getFirst());
+    pushOffset(bounds == null ? operands : operands.subList(4, 6));
+    List<ClassDesc> parameters = new ArrayList<>(List.of(SEGMENT, CD_long, word));
+    if (operation == null || atomic.update() == Update.COMPARE_EXCHANGE) {
+      stack.push(operands.get(2));
+      parameters.add(word);
+    }
+    stack.push(operands.get(3));
+    if (operation == null) {
+      stack.constants().push(code, Update.class, atomic.update());
+      parameters.add(Descriptors.of(Update.class));
+    }
+    MethodTypeDesc signature = MethodTypeDesc.of(word, parameters);
+    handle(
         atomic.site(),
         operands,
-        () ->
-            code.invokestatic(
-                Descriptors.of(Atomics.class),
-                "update",
-                method(word, SEGMENT, CD_long, word, word, Descriptors.of(Update.class))));
+        operation == null
+            ? () -> code.invokestatic(Descriptors.of(Atomics.class), "update", signature)
+            : () -> code.invokevirtual(Descriptors.of(VarHandle.class), operation, signature));
   }
 
   private void pushPlace(List<Operand> operands) {
-    stack.pushObject(operands.get(0));
-    stack.push(operands.get(1));
+    pushSegment(operands.get(0));
+    pushOffset(operands);
     code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
   }
 
   private Element pushScalarPlace(Kind kind, List<Operand> operands) {
     Element element = Element.of(kind);
-    stack.pushObject(operands.get(0));
+    pushSegment(operands.get(0));
     if (tier == Tier.OPTIMISED) {
       element.pushLayout(code);
     }
-    stack.push(operands.get(1));
+    pushOffset(operands);
     return element;
   }
 
+  private void pushSegment(Operand object) {
+    if (bounds == null) {
+      stack.pushObject(object);
+    } else {
+      stack.constants().push(code, SEGMENT, AllMemory.class, AllMemory::segment);
+    }
+  }
+
+  private void pushOffset(List<Operand> operands) {
+    stack.push(operands.get(1));
+    if (bounds != null) {
+      stack.push(operands.get(0));
+      code.ladd();
+    }
+  }
+
   private void guard(Site site, List<Operand> operands, Runnable access) {
+    if (bounds == null) {
+      handle(site, operands, access);
+    } else {
+      access.run();
+    }
+  }
+
+  private void handle(Record site, List<Operand> operands, Runnable access) {
     Handler handler = new Handler(code.newLabel(), site, operands.get(0), operands.get(1));
     handlers.add(handler);
     Label start = code.newBoundLabel();
@@ -218,7 +271,9 @@ final class MemoryPrinter {
       stack.constants().pushRare(code, handler.site());
       stack.push(List.of(handler.object(), handler.offset()));
       code.invokevirtual(
-              FRAME, "fault", method(FAILURE, FAILURE, Descriptors.of(Site.class), CD_int, CD_long))
+              FRAME,
+              "fault",
+              method(FAILURE, FAILURE, Descriptors.of(handler.site().getClass()), CD_int, CD_long))
           .athrow();
     }
   }

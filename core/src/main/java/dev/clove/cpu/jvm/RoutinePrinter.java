@@ -40,19 +40,15 @@ final class RoutinePrinter {
   private final Alarm alarm;
   private final CodeBuilder code;
   private final int itemSlot;
+  private final int groupItems;
   private final Stack stack;
   private final ScalarPrinter scalars;
   private final MemoryPrinter memory;
   private final Map<Mark, Label> labels = new HashMap<>();
 
   RoutinePrinter(
-      LaneProgram program,
-      int index,
-      Tier tier,
-      Constants constants,
-      Alarm alarm,
-      CodeBuilder code) {
-    this.alarm = alarm;
+      LaneProgram program, int index, Style style, Constants constants, CodeBuilder code) {
+    alarm = style.alarm();
     this.program = program;
     this.code = code;
     routine = program.routines().get(index);
@@ -61,12 +57,17 @@ final class RoutinePrinter {
         isPhase
             ? code.allocateLocal(Descriptors.kind(program.item().type()))
             : code.parameterSlot(1);
-    if (tier == Tier.OPTIMISED) {
+    if (style.tier() == Tier.OPTIMISED) {
       printPrologue(index);
     }
     stack = new Stack(code, constants, program.batch().registerBits(), itemSlot, routine);
     scalars = new ScalarPrinter(stack);
-    memory = new MemoryPrinter(stack, tier);
+    memory =
+        new MemoryPrinter(
+            stack,
+            style.tier(),
+            style.located() ? new Bounds(stack, routine, style.knownBytes()) : null);
+    groupItems = style.groupItems();
   }
 
   static String name(LaneProgram program, int index) {
@@ -83,6 +84,7 @@ final class RoutinePrinter {
     if (isPhase) {
       printLoopOverBatches();
     } else {
+      showRangeOfItem();
       print(routine);
     }
     memory.printHandlers();
@@ -120,6 +122,7 @@ final class RoutinePrinter {
     stack.pushInput(Literal.ofInt(Inputs.FIRST), type);
     code.storeLocal(kind, itemSlot);
     Label head = code.newBoundLabel();
+    showRangeOfItem();
     print(routine);
     if (Step.fallsThrough(routine)) {
       scalars.compute(
@@ -131,6 +134,16 @@ final class RoutinePrinter {
       // and guess that every batch stays in bounds, only to discard the code at the last.
       scalars.jumpIf(true, Comparison.ULT, type, head);
       code.return_();
+    }
+  }
+
+  /**
+   * The mask changes nothing, but with it C2 can drop the checks of many local and frame accesses.
+   */
+  private void showRangeOfItem() {
+    if (groupItems > 0) {
+      int mask = Integer.highestOneBit(2 * groupItems - 1) - program.batch().lanes();
+      code.iload(itemSlot).loadConstant(mask).iand().istore(itemSlot);
     }
   }
 
@@ -196,6 +209,7 @@ final class RoutinePrinter {
           new VectorPrinter(stack).shuffle(operands.getFirst(), shuffle.sources());
       case LaneOp.Fill _ -> memory.fill(type, operands.getFirst());
       case LaneOp.Spill _ -> memory.spill(operands.get(0), operands.get(1));
+      case LaneOp.Locate span -> memory.locate(span, operands);
       case LaneOp.Load load -> memory.load(load, type, operands);
       case LaneOp.Store store -> memory.store(store, operands);
       case LaneOp.Atomic atomic -> memory.atomic(atomic, type, operands);

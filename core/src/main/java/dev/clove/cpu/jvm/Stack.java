@@ -71,7 +71,7 @@ final class Stack {
       return;
     }
     switch (op) {
-      case LaneOp.Load _, LaneOp.Store _, LaneOp.Atomic _ -> {
+      case LaneOp.Access _ -> {
         if (operands.getFirst() instanceof Literal object && !objects.containsKey(object)) {
           pushObject(object);
           objects.put(object, keep(TypeKind.REFERENCE));

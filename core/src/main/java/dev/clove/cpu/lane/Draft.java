@@ -2,6 +2,7 @@ package dev.clove.cpu.lane;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A widened kernel, before the passes that turn it into routines.
@@ -19,8 +20,11 @@ public record Draft(
     return operands.stream().anyMatch(operand -> operand.type() == LaneType.LONG_MASK);
   }
 
-  /** Splits the steps at barriers, and cuts them into routines of at most {@code budget} weight. */
-  public LaneProgram finish(int budget) {
+  /**
+   * Splits the steps at barriers, and cuts them into routines of at most {@code budget} weight. If
+   * {@code located}, their accesses go by address.
+   */
+  public LaneProgram finish(int budget, boolean located) {
     Slots slots = scratch.copy();
     Homes homes = new Homes(this, slots);
     int states = slots.reserve(LaneType.INT, batches);
@@ -31,7 +35,17 @@ public record Draft(
     for (int phase = 0; phase < phases.size(); phase++) {
       homes.share(cutter.family(phase));
     }
+    UnaryOperator<List<Step>> locate =
+        routine -> DeadSteps.remove(new Locator(names, batch.registerBits()).locate(routine));
     return new LaneProgram(
-        batch, item, routines.stream().map(homes::rewrite).toList(), phases.size(), states, slots);
+        batch,
+        item,
+        routines.stream()
+            .map(homes::rewrite)
+            .map(located ? locate : UnaryOperator.identity())
+            .toList(),
+        phases.size(),
+        states,
+        slots);
   }
 }

@@ -55,8 +55,36 @@ public sealed interface LaneOp {
     }
   }
 
+  /**
+   * An operation on {@code (object, offset, ...)}. In a located program a load or a store has an
+   * address and a constant distance in their place, and an atomic has those two as its last
+   * operands.
+   */
+  sealed interface Access extends LaneOp {
+    Site site();
+  }
+
+  /** {@code (object, offset)}: the address there, if all the parts lie inside the object. */
+  record Locate(List<Part> parts) implements LaneOp {
+    /** An access of so many bytes, this far past the offset. */
+    public record Part(long distance, int bytes, Site site) {}
+
+    public long span() {
+      return parts.stream().mapToLong(part -> part.distance() + part.bytes()).max().orElseThrow();
+    }
+
+    public boolean writes() {
+      return parts.getFirst().site().writes();
+    }
+
+    @Override
+    public Effect effect() {
+      return Effect.READS;
+    }
+  }
+
   /** {@code (object, offset)}: one or a register's worth of {@code element}s. */
-  record Load(Kind element, Site site) implements LaneOp {
+  record Load(Kind element, Site site) implements Access {
     @Override
     public Effect effect() {
       return Effect.READS;
@@ -64,7 +92,7 @@ public sealed interface LaneOp {
   }
 
   /** {@code (object, offset, value)}, followed by a mask if only some lanes are written. */
-  record Store(Kind element, Site site) implements LaneOp {
+  record Store(Kind element, Site site) implements Access {
     @Override
     public Effect effect() {
       return Effect.WRITES;
@@ -72,7 +100,7 @@ public sealed interface LaneOp {
   }
 
   /** {@code (object, offset, expected, value)}. Only compare-and-exchange reads the third. */
-  record Atomic(Op.Atomic.Update update, Site site) implements LaneOp {
+  record Atomic(Op.Atomic.Update update, Site site) implements Access {
     @Override
     public Effect effect() {
       return Effect.WRITES;

@@ -55,6 +55,7 @@ final class Listing {
   private static String name(LaneOp op) {
     return switch (op) {
       case LaneOp.Compute compute -> lower(compute.op());
+      case LaneOp.Locate locate -> "locate." + locate.span();
       case LaneOp.Load load -> "load." + load.element();
       case LaneOp.Store store -> "store." + store.element();
       case LaneOp.Atomic atomic -> "atomic." + lower(atomic.update());

@@ -22,6 +22,8 @@ public record Specialisation(
    * @param offsets whether any global offset is not zero
    * @param narrow whether every size and global id is at most {@link #NARROW_LIMIT}
    * @param small whether every object is under 2 GiB, so that no 32-bit index can wrap inside one
+   * @param held whether code may go by address: native access is granted, and no object can be
+   *     freed during the launch
    * @param oneWay whether what the kernel only writes overlaps nothing that it reads
    * @param fixed the values of some words of the {@link Inputs}, by index
    */
@@ -30,6 +32,7 @@ public record Specialisation(
       boolean offsets,
       boolean narrow,
       boolean small,
+      boolean held,
       boolean oneWay,
       Map<Integer, Integer> fixed) {
     public static final long NARROW_LIMIT = 1 << 30;

@@ -149,7 +149,9 @@ final class WideAccess {
       Operand rank = out.compute(ADD, index, steps.min() - lowest);
       require(out.compare(Comparison.ULE, rank, Literal.ofInt(-1 - (steps.max() - steps.min()))));
     }
-    return context.kit().sum(base, indexed, index);
+    return context.smallObjects()
+        ? context.kit().smallOffset(base, indexed, index)
+        : context.kit().sum(base, indexed, index);
   }
 
   private Operand firstOfExpected(Lanes index) {
