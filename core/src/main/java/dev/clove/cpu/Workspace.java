@@ -51,6 +51,7 @@ final class Workspace extends Frame {
     launch = current;
     Binding binding = current.binding;
     System.arraycopy(binding.inputs(), 0, inputs, 0, binding.inputs().length);
+    inputs[Inputs.STEP] = lanes;
     for (int i = 0; i < objects.length; i++) {
       place(
           i,

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.function.ObjLongConsumer;
 
 /** A guess at how often each statement runs. */
-final class Frequency {
+public final class Frequency {
   private static final long ITERATIONS = 8;
   private static final long HIGHEST = 1 << 15;
 
   private Frequency() {}
 
-  static void walk(List<Statement> body, ObjLongConsumer<Statement> visitor) {
+  public static void walk(List<Statement> body, ObjLongConsumer<Statement> visitor) {
     walk(body, 1, visitor);
   }
 

@@ -88,7 +88,9 @@ public final class Layouts {
     in.operands().forEach(operand -> useComponent(operand, frequency));
     if (in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write) {
       int width = Footprint.moved(in).width();
-      if (width > 1 && Footprint.of(in, shapes, batch) != null) {
+      boolean gathersWhole =
+          in.op() instanceof DeviceOp.Read && width != 3 && in.type().kind().bits() >= Integer.SIZE;
+      if (width > 1 && (gathersWhole || Footprint.of(in, shapes, batch) != null)) {
         save(in.op() instanceof DeviceOp.Read ? in : in.operand(2), frequency * width * width);
       }
     } else {

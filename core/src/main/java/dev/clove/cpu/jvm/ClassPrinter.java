@@ -29,7 +29,7 @@ public final class ClassPrinter {
   public record Loaded(LaneProgram program, Entry entry) {}
 
   /** The weight of a routine. The JIT's time grows faster than that, and so do its spills. */
-  private static final int BUDGET = 1000;
+  private static final int BUDGET = 1400;
 
   private static final int SMALLEST_BUDGET = 100;
 
@@ -53,7 +53,9 @@ public final class ClassPrinter {
   /** Cuts a kernel as finely as the JIT needs, and loads it. */
   public static Loaded load(Draft draft, Style style) {
     ClassPrinter printer = new ClassPrinter(draft.finish(BUDGET, style.located()), style);
-    for (int budget = BUDGET / 2; budget > SMALLEST_BUDGET && printer.isTooLong(); budget /= 2) {
+    for (int budget = BUDGET * 2 / 3;
+        budget > SMALLEST_BUDGET && printer.isTooLong();
+        budget = budget * 2 / 3) {
       printer = new ClassPrinter(draft.finish(budget, style.located()), style);
     }
     if (style.tier() == Tier.OPTIMISED && Boolean.getBoolean(LISTING)) {

@@ -101,7 +101,7 @@ final class MemoryPrinter {
       return;
     }
     VectorPrinter vectors = new VectorPrinter(stack);
-    int size = element.bits() * type.lanes(stack.registerBits());
+    int size = element.bits() * load.count();
     if (size < SMALLEST_VECTOR) {
       ClassDesc ints = VectorPrinter.type(Kind.I32);
       vectors.pushSpecies(Kind.I32, stack.registerBits());
@@ -125,6 +125,8 @@ final class MemoryPrinter {
       vectors.castToExactClass(
           element, size < SMALLEST_VECTOR ? stack.registerBits() : size, false);
       vectors.convert(element, type.kind(), stack.registerBits());
+    } else if (size < stack.registerBits()) {
+      vectors.pad(element, size);
     }
   }
 

@@ -119,20 +119,20 @@ final class RoutinePrinter {
     TypeKind kind = Descriptors.kind(type);
     stack.pushInput(Literal.ofInt(Inputs.END), type);
     int end = stack.keep(kind);
+    // With a constant step, C2 would copy the body several times over, and guess that every batch
+    // stays in bounds, only to discard the code at the last.
+    stack.pushInput(Literal.ofInt(Inputs.STEP), type);
+    int step = stack.keep(kind);
     stack.pushInput(Literal.ofInt(Inputs.FIRST), type);
     code.storeLocal(kind, itemSlot);
     Label head = code.newBoundLabel();
     showRangeOfItem();
     print(routine);
     if (Step.fallsThrough(routine)) {
-      scalars.compute(
-          Arithmetic.ADD,
-          type,
-          List.of(program.item(), new Literal(type, program.batch().lanes())));
+      code.loadLocal(kind, itemSlot).loadLocal(kind, step);
+      scalars.arithmetic(Arithmetic.ADD, type);
       code.storeLocal(kind, itemSlot).loadLocal(kind, itemSlot).loadLocal(kind, end);
-      // Unsigned, so that C2 does not count the loop. It would copy the body several times over,
-      // and guess that every batch stays in bounds, only to discard the code at the last.
-      scalars.jumpIf(true, Comparison.ULT, type, head);
+      scalars.jumpIf(true, Comparison.SLT, type, head);
       code.return_();
     }
   }

@@ -82,7 +82,8 @@ final class ScalarPrinter {
     }
   }
 
-  private void arithmetic(Arithmetic op, LaneType type) {
+  /** Applies {@code op} to the top of the stack. */
+  void arithmetic(Arithmetic op, LaneType type) {
     switch (op) {
       case ADD, SUB, MUL, AND, OR, XOR -> operator(type, op.name());
       case SDIV, SREM, FADD, FSUB, FMUL, FDIV, FNEG -> operator(type, op.name().substring(1));

@@ -226,7 +226,14 @@ final class VectorPrinter {
 
   /** Pushes a mask for vectors of {@code kind}. The API tells those of floats and ints apart. */
   void pushMask(Operand mask, Kind kind) {
-    if (mask instanceof Operand.Register || !kind.isFloat()) {
+    if (mask instanceof Table(LaneType type, List<Long> lanes)) {
+      // A mask object takes four instructions to load, and a comparison two.
+      compute(
+          Comparison.SLT,
+          type,
+          List.of(new Literal(type.vector(), 0), new Table(type.vector(), lanes)));
+      castMask(type.kind(), kind);
+    } else if (mask instanceof Operand.Register || !kind.isFloat()) {
       stack.push(mask);
       castMask(mask.type().kind(), kind);
     } else {
@@ -258,6 +265,14 @@ final class VectorPrinter {
       code.invokevirtual(VECTOR, method, method(type(to)));
       castToExactClass(to, bits, false);
     }
+  }
+
+  /** Makes the vector of {@code size} bits on the stack the low lanes of a register. */
+  void pad(Kind kind, int size) {
+    castToExactClass(kind, size, false);
+    pushSpecies(kind, bits);
+    code.iconst_0().invokevirtual(VECTOR, "reinterpretShape", method(VECTOR, SPECIES, CD_int));
+    castToExactClass(kind, bits, false);
   }
 
   /** Converts the low lanes of the vector on the stack into a vector of {@code size} bits. */

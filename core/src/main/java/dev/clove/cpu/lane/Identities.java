@@ -46,6 +46,9 @@ final class Identities {
         case ADD -> {
           return new Literal(a.type(), a.bits() + b.bits());
         }
+        case MUL -> {
+          return new Literal(a.type(), a.bits() * b.bits());
+        }
         case XOR -> {
           return new Literal(a.type(), a.bits() ^ b.bits());
         }

@@ -57,8 +57,7 @@ public sealed interface LaneOp {
 
   /**
    * An operation on {@code (object, offset, ...)}. In a located program a load or a store has an
-   * address and a constant distance in their place, and an atomic has those two as its last
-   * operands.
+   * address and a distance in their place, and an atomic has those two as its last operands.
    */
   sealed interface Access extends LaneOp {
     Site site();
@@ -83,8 +82,8 @@ public sealed interface LaneOp {
     }
   }
 
-  /** {@code (object, offset)}: one or a register's worth of {@code element}s. */
-  record Load(Kind element, Site site) implements Access {
+  /** {@code (object, offset)}: {@code count} elements, as a scalar or a vector's first lanes. */
+  record Load(Kind element, int count, Site site) implements Access {
     @Override
     public Effect effect() {
       return Effect.READS;

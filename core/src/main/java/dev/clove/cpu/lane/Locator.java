@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>load a, i; load a, i + 32  →  p = locate a, i, 64 bytes; load p, 0; load p, 32</pre>
  *
- * <p>Memory safety rests on this pass: no access reaches memory but within a located span.
+ * <p>Memory safety rests on this pass: an access that names an object reaches it only within a
+ * located span.
  */
 final class Locator {
   /** Further apart than this, distances are not added up, so that no sum of them overflows. */
@@ -55,7 +55,9 @@ final class Locator {
     for (int i = 0; i < steps.size(); i++) {
       if (steps.get(i) instanceof Assign assign) {
         noteSum(assign);
-        if (assign.op() instanceof LaneOp.Access access) {
+        boolean hasAddress =
+            !assign.operands().isEmpty() && assign.operands().getFirst().type() == LaneType.LONG;
+        if (assign.op() instanceof LaneOp.Access access && !hasAddress) {
           members.put(i, join(assign, access, groups));
         }
         boolean leavesOrChanges =
@@ -115,9 +117,7 @@ final class Locator {
 
   private int bytes(Assign access) {
     return switch (access.op()) {
-      case LaneOp.Load load ->
-          load.element().bytes()
-              * Objects.requireNonNull(access.result()).type().lanes(registerBits);
+      case LaneOp.Load load -> load.element().bytes() * load.count();
       case LaneOp.Store store ->
           store.element().bytes() * access.operands().get(2).type().lanes(registerBits);
       default -> access.operands().getLast().type().kind().bytes();

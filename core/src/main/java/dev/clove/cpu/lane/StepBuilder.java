@@ -124,6 +124,12 @@ public final class StepBuilder {
     }
   }
 
+  public void set(List<Register> variables, List<Operand> values) {
+    for (int i = 0; i < variables.size(); i++) {
+      set(variables.get(i), values.get(i));
+    }
+  }
+
   /** The value that a variable has now. */
   public Operand snapshot(Operand variable) {
     Register copy = names.temporary(variable.type());

@@ -18,7 +18,11 @@ public record Inputs(int argumentWords, int objects) {
 
   public static final int GLOBAL_SIZE = 6;
   public static final int GLOBAL_OFFSET = 9;
-  public static final int ARGUMENTS = 12;
+
+  /** The items in a batch. */
+  public static final int STEP = 12;
+
+  public static final int ARGUMENTS = 13;
 
   /**
    * The width of the range of addresses around an object. Its own lies at its number times this.

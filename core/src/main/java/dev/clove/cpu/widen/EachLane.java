@@ -17,6 +17,7 @@ import dev.clove.cpu.lane.Operand.Literal;
 import dev.clove.cpu.lane.StepBuilder;
 import dev.clove.cpu.widen.LaneLoop.Column;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 /** Runs the scalar form of an instruction for each active lane. Any instruction can go this way. */
 final class EachLane {
   /** Gives one lane's components of a value. */
-  private interface Reader extends Function<Operand, Lanes> {}
+  interface Reader extends Function<Operand, Lanes> {}
 
   private final Toolkit kit;
   private final StepBuilder out;
@@ -42,12 +43,21 @@ final class EachLane {
 
   /** Returns the result's registers, in which lanes that are not active hold anything. */
   List<Operand> run(Instruction in, Lanes mask) {
+    return run(in, body -> loop.forActive(mask, body));
+  }
+
+  /** The same for all lanes, with no loop. */
+  List<Operand> runUnrolled(Instruction in) {
+    return run(
+        in, body -> IntStream.range(0, values.items()).mapToObj(Literal::ofInt).forEach(body));
+  }
+
+  private List<Operand> run(Instruction in, Consumer<Consumer<Operand>> lanes) {
     List<Reader> readers = in.operands().stream().map(this::reader).toList();
     Type type = in.type();
     Layout layout = values.layout(in);
     Column results = loop.column(type.kind(), values.items() * type.width());
-    loop.forActive(
-        mask,
+    lanes.accept(
         lane -> {
           List<Operand> components =
               scalar.run(in, readers.stream().map(reader -> reader.apply(lane)).toList());
@@ -66,7 +76,7 @@ final class EachLane {
     return layout.lane(0, component, values.items(), type.width());
   }
 
-  private Reader reader(Value value) {
+  Reader reader(Value value) {
     Type type = value.type();
     Kind kind = type.kind();
     return switch (values.shape(value)) {
@@ -75,7 +85,10 @@ final class EachLane {
         UnaryOperator<Operand> at = linear(values.base(value).first(), linear.offsets());
         yield lane -> new Lanes(kind, at.apply(lane));
       }
-      case Indexed indexed -> indexed(value, indexed);
+      case Indexed indexed when indexed.index() instanceof Linear linear ->
+          indexed(
+              value, indexed, linear(values.indexRegisters(value).getFirst(), linear.offsets()));
+      case Indexed indexed -> indexed(value, indexed, values.index(value, indexed));
       case Varying _ -> {
         Layout layout = values.layout(value);
         Column column = loop.spill(values.lanes(value, layout));
@@ -89,15 +102,14 @@ final class EachLane {
     };
   }
 
-  private Reader indexed(Value value, Indexed shape) {
+  /** Reads an indexed value, with these lanes for its index. */
+  Reader indexed(Value value, Indexed shape, Lanes index) {
+    Column column = loop.spill(index);
+    return indexed(value, shape, lane -> column.get(lane, 0));
+  }
+
+  private Reader indexed(Value value, Indexed shape, UnaryOperator<Operand> index) {
     UnaryOperator<Operand> base = linear(values.base(value).first(), shape.offsets());
-    UnaryOperator<Operand> index;
-    if (shape.index() instanceof Linear linear) {
-      index = linear(values.indexRegisters(value).getFirst(), linear.offsets());
-    } else {
-      Column column = loop.spill(values.index(value, shape));
-      index = lane -> column.get(lane, 0);
-    }
     return lane -> new Lanes(Kind.I64, kit.sum(base.apply(lane), shape, index.apply(lane)));
   }
 
@@ -107,6 +119,12 @@ final class EachLane {
       return lane -> out.compute(Arithmetic.ADD, base, loop.times(lane, offsets.get(1), type));
     }
     Column column = loop.spill(values.spread(type.kind(), new Literal(type, 0), offsets));
-    return lane -> out.compute(Arithmetic.ADD, base, column.get(lane, 0));
+    return lane ->
+        out.compute(
+            Arithmetic.ADD,
+            base,
+            lane instanceof Literal(_, long number)
+                ? new Literal(type, offsets.get((int) number))
+                : column.get(lane, 0));
   }
 }

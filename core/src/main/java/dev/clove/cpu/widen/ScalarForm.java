@@ -95,7 +95,7 @@ final class ScalarForm {
     Kind kind = in.type().kind();
     LaneOp load =
         new LaneOp.Load(
-            kind, new Site(in.position(), in.op() instanceof DeviceOp.Update, kind.bytes()));
+            kind, 1, new Site(in.position(), in.op() instanceof DeviceOp.Update, kind.bytes()));
     List<Operand> components = new ArrayList<>();
     for (long i = 0; i < in.type().width(); i++) {
       Operand place = out.compute(Arithmetic.ADD, offset, i * kind.bytes());

@@ -134,7 +134,7 @@ final class Values {
     return new Lanes(first.kind(), all);
   }
 
-  private Lanes arrange(Lanes lanes, int width, Layout from, Layout to) {
+  Lanes arrange(Lanes lanes, int width, Layout from, Layout to) {
     return from == to || width == 1
         ? lanes
         : pick(lanes, width, to, (item, component) -> from.lane(item, component, items, width));

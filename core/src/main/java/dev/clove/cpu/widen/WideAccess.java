@@ -36,6 +36,7 @@ final class WideAccess {
    * What the accesses of a kernel share.
    *
    * @param smallObjects whether lanes whose 32-bit index wraps between them are sure to fault
+   * @param byAddress whether the program will be located
    */
   record Context(
       Toolkit kit,
@@ -43,6 +44,7 @@ final class WideAccess {
       ScalarForm scalar,
       EachLane eachLane,
       boolean smallObjects,
+      boolean byAddress,
       boolean maskedStores) {}
 
   private final Context context;
@@ -89,7 +91,7 @@ final class WideAccess {
         done,
         () -> {
           out.block(slow, () -> fast(result));
-          set(result, context.eachLane().run(in, mask));
+          out.set(result, context.eachLane().run(in, mask));
         });
     return List.copyOf(result);
   }
@@ -113,14 +115,8 @@ final class WideAccess {
     if (!math.isFull(mask) || !footprint.tight()) {
       requireInside(start);
     }
-    set(result, load(start));
+    out.set(result, load(start));
     out.jump(done);
-  }
-
-  private void set(List<Register> variables, List<Operand> sources) {
-    for (int i = 0; i < variables.size(); i++) {
-      out.set(variables.get(i), sources.get(i));
-    }
   }
 
   /** The first lane's offset, behind the tests that the others lie where the footprint says. */
@@ -183,7 +179,12 @@ final class WideAccess {
     List<Operand> windows = new ArrayList<>();
     for (int i = 0; i < footprint.windows().size(); i++) {
       LaneType vector = LaneType.scalar(kind).vector();
-      windows.add(out.value(vector, new LaneOp.Load(kind, site), object, window(start, i)));
+      windows.add(
+          out.value(
+              vector,
+              new LaneOp.Load(kind, footprint.windowLength(), site),
+              object,
+              window(start, i)));
     }
     return values
         .pick(new Lanes(kind, windows), type.width(), values.layout(in), footprint::lane)

@@ -6,8 +6,10 @@ import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Conversion;
+import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import dev.clove.cpu.classify.Footprint;
+import dev.clove.cpu.classify.Frequency;
 import dev.clove.cpu.classify.Guess;
 import dev.clove.cpu.classify.Layouts;
 import dev.clove.cpu.classify.Shape;
@@ -31,7 +33,12 @@ import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialiser;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Translates a kernel to the lane IR, sending each instruction the way that its shape allows. */
 public final class Widener {
@@ -42,6 +49,9 @@ public final class Widener {
    */
   public record Result(Draft draft, List<Instruction> laneByLane) {}
 
+  /** Each scalar access that is written out costs the JIT a few milliseconds. */
+  private static final int UNROLLED_ACCESSES = 256;
+
   private final Batch batch;
   private final Shapes shapes;
   private final Toolkit kit;
@@ -50,6 +60,7 @@ public final class Widener {
   private final VectorForm vector;
   private final WideAccess.Context accesses;
   private final List<Instruction> laneByLane = new ArrayList<>();
+  private final Set<Instruction> unrolled;
   private final Mark declined;
   private int barriers;
 
@@ -62,6 +73,7 @@ public final class Widener {
     this.kit = kit;
     batch = target.batch();
     shapes = new Shapes(body, kernel, target);
+    unrolled = chooseUnrolled(body);
     declined = kit.out().mark();
     LaneType maskType =
         new Workload(body, shapes, batch).isMostlyWide() ? LaneType.LONG_MASK : LaneType.INT_MASK;
@@ -71,7 +83,13 @@ public final class Widener {
     EachLane eachLane = new EachLane(kit, values, scalar);
     accesses =
         new WideAccess.Context(
-            kit, values, scalar, eachLane, target.assumptions().small(), maskedStores);
+            kit,
+            values,
+            scalar,
+            eachLane,
+            target.assumptions().small(),
+            target.assumptions().held(),
+            maskedStores);
   }
 
   /** {@code maskedStores} tells whether the machine can store some lanes of a register. */
@@ -184,6 +202,41 @@ public final class Widener {
       return result.registers();
     }
     laneByLane.add(in);
-    return accesses.eachLane().run(in, mask);
+    if (unrolled.contains(in) && in.op() instanceof DeviceOp.Read) {
+      return new Gather(accesses, in).run(mask);
+    }
+    return unrolled.contains(in) && kit.math().isFull(mask)
+        ? accesses.eachLane().runUnrolled(in)
+        : accesses.eachLane().run(in, mask);
+  }
+
+  /** The most frequent of the accesses that go lane by lane, as many as are worth writing out. */
+  private Set<Instruction> chooseUnrolled(Function body) {
+    Map<Instruction, Long> frequencies = new LinkedHashMap<>();
+    Frequency.walk(
+        body.body(),
+        (statement, frequency) -> {
+          if (statement instanceof Instruction in
+              && in.op() instanceof DeviceOp.Access
+              && !shapes.of(in).isUniform()
+              && shapes.of(in.operand(0)).isUniform()
+              && (in.op() instanceof DeviceOp.Update || Footprint.of(in, shapes, batch) == null)) {
+            frequencies.put(in, frequency);
+          }
+        });
+    Set<Instruction> chosen = new HashSet<>();
+    int room = UNROLLED_ACCESSES;
+    for (Instruction in :
+        frequencies.keySet().stream()
+            .sorted(Comparator.comparing(frequencies::get, Comparator.reverseOrder()))
+            .toList()) {
+      Type type = Footprint.moved(in);
+      room -=
+          batch.lanes() * (in.op() instanceof DeviceOp.Read ? Gather.loads(type) : type.width());
+      if (room >= 0) {
+        chosen.add(in);
+      }
+    }
+    return chosen;
   }
 }
