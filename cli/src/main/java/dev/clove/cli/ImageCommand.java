@@ -59,6 +59,9 @@ final class ImageCommand extends Subcommand {
       description = "JPEG's quality, 1 to 100. Default: 90.")
   int quality = 90;
 
+  @Option(names = "--compress", description = "Compress TIFFs by Deflate, without loss.")
+  boolean compress;
+
   @Option(names = "--strip", description = "Drop the colour profile and EXIF data.")
   boolean strip;
 
@@ -111,7 +114,10 @@ final class ImageCommand extends Subcommand {
     inputs.forEach(ImageCommand::refuseStrayProperty);
     // What is wrong with the chain is wrong for every input, and shows on a single pixel.
     Graph trial =
-        fitted(inputs.isEmpty() ? Graph.parse(chain) : Graph.of(1, 1, new float[4]).then(chain));
+        fitted(
+            inputs.isEmpty()
+                ? Graph.parse(chain)
+                : Graph.of(1, 1, new float[4]).then(absolute(chain)));
     if (trial.bounds().isUnbounded()) {
       throw Exit.wrong("the result is unbounded: end with crop width=W height=H");
     }
@@ -122,6 +128,11 @@ final class ImageCommand extends Subcommand {
       outputs.prepare(items);
       process(items, chain, device, report);
     }
+  }
+
+  /** With 1 for each value that is relative to the input's height. */
+  private static List<String> absolute(List<String> chain) {
+    return chain.stream().map(word -> word.replaceFirst("=[-+.\\deE]+rel(]*)$", "=1$1")).toList();
   }
 
   /** A graph that cannot be read loads nothing, and is reported when its turn comes. */
@@ -229,7 +240,9 @@ final class ImageCommand extends Subcommand {
               graph,
               output,
               kept ->
-                  (strip ? kept.withMetadata(PictureMetadata.NONE) : kept).withQuality(quality));
+                  (strip ? kept.withMetadata(PictureMetadata.NONE) : kept)
+                      .withQuality(quality)
+                      .withCompression(compress));
     }
     double elapsed = Timings.since(start);
     result

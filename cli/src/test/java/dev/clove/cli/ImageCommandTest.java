@@ -70,6 +70,14 @@ class ImageCommandTest {
   }
 
   @Test
+  void relativeValuesCountHeightsOfTheInput() throws IOException {
+    image("@a.png -o @out.png -- crop width=0.5rel height=.25rel box-blur radius=0.07rel")
+        .succeeded();
+    assertThat(Pictures.readBytes(folder.resolve("out.png")).shape()).containsExactly(14, 24, 4);
+    image("-o @none.png -- rectangle width=2rel").refused("width=2rel", "input");
+  }
+
+  @Test
   void anXmlGraphFindsItsFilesBesideItAndKeepsThem() throws IOException {
     Files.writeString(folder.resolve("g.xml"), "<gegl><gegl:load path='a.png'/></gegl>");
     image("@g.xml -o @out.png").succeeded();

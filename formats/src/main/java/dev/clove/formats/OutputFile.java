@@ -4,6 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -76,7 +77,7 @@ public final class OutputFile {
     private final Path file;
     private final Path target;
     private final Path scratch;
-    private final OutputStream unbuffered;
+    private final SeekableByteChannel unbuffered;
     private final OutputStream out;
 
     private Pending(Path file, Path target, Path scratch, StandardOpenOption option)
@@ -84,12 +85,19 @@ public final class OutputFile {
       this.file = file;
       this.target = target;
       this.scratch = scratch;
-      unbuffered = Files.newOutputStream(scratch, option);
-      out = new BufferedOutputStream(unbuffered, 1 << 16);
+      unbuffered = Files.newByteChannel(scratch, option, StandardOpenOption.WRITE);
+      out =
+          new BufferedOutputStream(java.nio.channels.Channels.newOutputStream(unbuffered), 1 << 16);
     }
 
     OutputStream stream() {
       return out;
+    }
+
+    /** Makes the stream go on from the first byte, over what is there. */
+    void rewind() throws IOException {
+      out.flush();
+      unbuffered.position(0);
     }
 
     void commit() throws IOException {

@@ -19,23 +19,26 @@ public final class PictureWriter implements Closeable {
   public static final class Options {
     /** 8-bit sRGB RGBA without metadata, and a JPEG quality of 90. */
     public static final Options DEFAULT =
-        new Options(Depth.EIGHT_BIT, Channels.RGBA, 90, PictureMetadata.NONE);
+        new Options(Depth.EIGHT_BIT, Channels.RGBA, 90, false, PictureMetadata.NONE);
 
     private final Depth depth;
     private final Channels channels;
     private final int quality;
+    private final boolean compressed;
     private final PictureMetadata metadata;
 
-    private Options(Depth depth, Channels channels, int quality, PictureMetadata metadata) {
+    private Options(
+        Depth depth, Channels channels, int quality, boolean compressed, PictureMetadata metadata) {
       this.depth = depth;
       this.channels = channels;
       this.quality = quality;
+      this.compressed = compressed;
       this.metadata = metadata;
     }
 
     /** This depth, or the nearest that the format has. */
     public Options withDepth(Depth depth) {
-      return new Options(depth, channels, quality, metadata);
+      return new Options(depth, channels, quality, compressed, metadata);
     }
 
     /**
@@ -43,7 +46,7 @@ public final class PictureWriter implements Closeable {
      * are flattened on white. Grey is their luminance.
      */
     public Options withChannels(Channels channels) {
-      return new Options(depth, channels, quality, metadata);
+      return new Options(depth, channels, quality, compressed, metadata);
     }
 
     /** JPEG's quality, from 1 to 100. */
@@ -51,7 +54,17 @@ public final class PictureWriter implements Closeable {
       if (quality < 1 || quality > 100) {
         throw new IllegalArgumentException("the quality is from 1 to 100, not " + quality);
       }
-      return new Options(depth, channels, quality, metadata);
+      return new Options(depth, channels, quality, compressed, metadata);
+    }
+
+    /** The channels that a file of this name gets. */
+    public Channels channelsIn(Path file) {
+      return PictureFormat.of(file).map(format -> format.nearest(channels)).orElse(channels);
+    }
+
+    /** Whether a TIFF is compressed, without loss, by Deflate. */
+    public Options withCompression(boolean compressed) {
+      return new Options(depth, channels, quality, compressed, metadata);
     }
 
     /**
@@ -60,7 +73,7 @@ public final class PictureWriter implements Closeable {
      * of lookup tables, is left out.
      */
     public Options withMetadata(PictureMetadata metadata) {
-      return new Options(depth, channels, quality, metadata);
+      return new Options(depth, channels, quality, compressed, metadata);
     }
   }
 
@@ -102,7 +115,10 @@ public final class PictureWriter implements Closeable {
       RowSink sink =
           switch (format) {
             case PNG -> new PngSink(layout, out);
-            case TIFF -> TiffSink.open(layout, out);
+            case TIFF ->
+                options.compressed
+                    ? new DeflatedTiffSink(layout, output)
+                    : TiffSink.open(layout, out);
             case NPY -> NpyRows.sink(layout, out);
             case JPEG, BMP -> new ImageIoSink(file, format, layout, options.quality, out);
           };

@@ -20,7 +20,7 @@ final class TiffCompression {
   static final int UNCOMPRESSED = 1;
   private static final int LZW = 5;
   private static final int DCT = 7;
-  private static final int DEFLATE = 8;
+  static final int DEFLATE = 8;
   private static final int OLD_DEFLATE = 32946;
   private static final int PACK_BITS = 32773;
   private static final int BUFFER = 1 << 15;

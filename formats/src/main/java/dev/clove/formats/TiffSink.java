@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 /** Writes uncompressed strips. Their places are known in advance, so the tags come first. */
 final class TiffSink {
   private static final int STRIP_BYTES = 1 << 18;
-  private static final long CLASSIC_LIMIT = 0xffff_ffffL;
+  static final long CLASSIC_LIMIT = 0xffff_ffffL;
 
   private TiffSink() {}
 
@@ -19,8 +19,20 @@ final class TiffSink {
     return out::write;
   }
 
+  static int rowsAStrip(Layout layout) {
+    return Math.clamp(STRIP_BYTES / layout.rowBytes(), 1, layout.height());
+  }
+
   /** Everything before the rows. */
   static byte[] header(Layout layout, boolean big) {
+    long stripBytes = (long) rowsAStrip(layout) * layout.rowBytes();
+    long[] counts = new long[Math.ceilDiv(layout.height(), rowsAStrip(layout))];
+    Arrays.setAll(counts, strip -> Math.min(stripBytes, layout.bytes() - strip * stripBytes));
+    return header(tags(layout), counts, big);
+  }
+
+  /** Those of an uncompressed picture, without the places of its strips. */
+  static TiffTree tags(Layout layout) {
     Depth depth = layout.format().depth();
     Channels channels = layout.format().channels();
     TiffTree tags = layout.metadata().exif().map(Exif::tags).orElseGet(TiffTree::new);
@@ -41,18 +53,19 @@ final class TiffSink {
     if (channels.hasAlpha()) {
       tags.put(TIFF.TAG_EXTRA_SAMPLES, TIFF.TYPE_SHORT, TiffFile.STRAIGHT_ALPHA);
     }
-    int rows = Math.clamp(STRIP_BYTES / layout.rowBytes(), 1, layout.height());
-    long stripBytes = (long) rows * layout.rowBytes();
-    long[] counts = new long[Math.ceilDiv(layout.height(), rows)];
-    Arrays.setAll(counts, strip -> Math.min(stripBytes, layout.bytes() - strip * stripBytes));
-    tags.put(TIFF.TAG_ROWS_PER_STRIP, TIFF.TYPE_LONG, rows);
-    tags.put(TIFF.TAG_STRIP_BYTE_COUNTS, TIFF.TYPE_LONG, counts);
+    tags.put(TIFF.TAG_ROWS_PER_STRIP, TIFF.TYPE_LONG, rowsAStrip(layout));
+    return tags;
+  }
 
+  /** For strips of these sizes that follow it. Its length depends only on their number. */
+  static byte[] header(TiffTree tags, long[] counts, boolean big) {
+    tags.put(TIFF.TAG_STRIP_BYTE_COUNTS, TIFF.TYPE_LONG, counts);
     int offsetType = big ? TIFF.TYPE_LONG8 : TIFF.TYPE_LONG;
     long[] offsets = new long[counts.length];
     tags.put(TIFF.TAG_STRIP_OFFSETS, offsetType, offsets);
     int start = tags.toBytes(big).length;
-    Arrays.setAll(offsets, strip -> start + strip * stripBytes);
+    Arrays.setAll(offsets, strip -> strip == 0 ? start : counts[strip - 1]);
+    Arrays.parallelPrefix(offsets, Long::sum);
     tags.put(TIFF.TAG_STRIP_OFFSETS, offsetType, offsets);
     return tags.toBytes(big);
   }

@@ -136,10 +136,10 @@ public final class Graph implements Serializable {
   /**
    * This, and then an operation of your own.
    *
-   * @param arguments for the function's parameters after the position. An {@code Integer} or {@code
-   *     Boolean} is an {@code int}, a {@code Long} a {@code long}, a {@code Float} or {@code
-   *     Double} a {@code float}, a {@link Color} a {@code float4}, and a {@code float[]} or {@code
-   *     int[]} a {@code global const} pointer.
+   * @param arguments for the function's parameters after the position, or a kernel's after its two
+   *     buffers. An {@code Integer} or {@code Boolean} is an {@code int}, a {@code Long} a {@code
+   *     long}, a {@code Float} or {@code Double} a {@code float}, a {@link Color} a {@code float4},
+   *     and a {@code float[]} or {@code int[]} a {@code global const} pointer.
    */
   public Graph apply(Filter filter, Object... arguments) {
     return new Graph(new Filtered(filter, Stream.of(arguments).map(Graph::copy).toList(), this));

@@ -2,7 +2,9 @@ package dev.clove.imaging;
 
 import dev.clove.Device;
 import dev.clove.DeviceInfo;
+import dev.clove.formats.Channels;
 import dev.clove.formats.ElementType;
+import dev.clove.formats.PictureReader;
 import dev.clove.formats.PictureWriter;
 import dev.clove.formats.Pictures;
 import dev.clove.imaging.engine.Engine;
@@ -16,6 +18,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 
@@ -150,7 +153,7 @@ public final class Renderer {
 
   /**
    * Streams the graph's bounds to a file, with the depth, colour profile and EXIF data of its main
-   * input.
+   * input. If that is grey or has no alpha, so is the file, unless the result would lose by it.
    */
   public void save(Graph graph, Path file) throws IOException {
     save(graph, file, UnaryOperator.identity());
@@ -166,20 +169,33 @@ public final class Renderer {
     try (var lowering = new Lowering(settings.gpu())) {
       Plane plane = lowering.plane(graph);
       Region region = checked(plane.bounds());
+      Optional<PictureReader> input = lowering.mainInput();
       PictureWriter.Options kept =
-          lowering
-              .mainInput()
+          input
               .map(
-                  input ->
+                  main ->
                       PictureWriter.Options.DEFAULT
-                          .withDepth(input.depth())
-                          .withMetadata(input.metadata()))
+                          .withDepth(main.depth())
+                          .withMetadata(main.metadata()))
               .orElse(PictureWriter.Options.DEFAULT);
-      try (var writer =
-          PictureWriter.create(file, region.width(), region.height(), options.apply(kept))) {
-        engine.render(plane, region, writer.rowType(), settings, (_, rows) -> writer.write(rows));
-        lowering.readLastRows();
-        writer.finish();
+      Channels most = options.apply(kept).channelsIn(file);
+      // Only the pixels tell which channels they need. Where those are more, the job starts again.
+      for (Channels channels = input.map(PictureReader::channels).orElse(Channels.RGBA); ; ) {
+        PictureWriter.Options chosen = options.apply(kept.withChannels(channels));
+        var watch = new ChannelWatch(chosen.channelsIn(file), most);
+        try (var writer = PictureWriter.create(file, region.width(), region.height(), chosen)) {
+          engine.render(
+              plane,
+              region,
+              writer.rowType(),
+              settings,
+              (_, rows) -> writer.write(watch.pass(rows)));
+          lowering.readLastRows();
+          writer.finish();
+          return;
+        } catch (ChannelWatch.TooFew lacking) {
+          channels = lacking.needed;
+        }
       }
     }
   }

@@ -83,6 +83,29 @@ class RendererTest {
   }
 
   @Test
+  void aWholeKernelGetsEachTileWithItsMargin() {
+    Source kernel =
+        Source.of(
+            """
+            kernel void peek(global const float4 *in, global float4 *out, int right, int down) {
+              int x = get_global_id(0), y = get_global_id(1), width = get_global_size(0);
+              out[y * width + x] = in[(y + 2 + down) * (width + 4) + x + 2 + right];
+            }""");
+    Graph input = Graph.parse("checkerboard x=3 y=2 color1=red crop x=-4 width=21 height=9");
+    for (Abyss abyss : List.of(Abyss.CLAMP, Abyss.LOOP)) {
+      Graph whole = input.apply(Filter.ofKernel(kernel, "peek", 2).withAbyss(abyss), -2, 1);
+      Graph function = input.apply(Filter.of(PEEK, "peek", 2).withAbyss(abyss), -2, 1);
+      for (Renderer each : List.of(renderer, renderer.asForGpu().withTileSize(5, 4))) {
+        assertThat(each.toFloats(whole.over(whole.translate(7, 30))))
+            .isEqualTo(renderer.toFloats(function.over(function.translate(7, 30))));
+      }
+      try (Rendering rendering = renderer.withTileSize(8, 8).prepare(whole)) {
+        assertThat(rendering.run().toFloatArray()).isEqualTo(renderer.toFloats(function));
+      }
+    }
+  }
+
+  @Test
   void aFiltersErrorNamesItsFileAndLine() {
     Filter broken =
         Filter.of(Source.of("mine.cl", "\nfloat4 f(PASS, int x, int y) { return z; }"), "f", 0);

@@ -1,5 +1,6 @@
 package dev.clove.imaging.engine;
 
+import dev.clove.Range;
 import dev.clove.formats.ElementType;
 import dev.clove.imaging.Color;
 import dev.clove.imaging.Region;
@@ -45,7 +46,22 @@ final class KernelWriter {
   }
 
   static Stage write(Node root, Set<Node> stored, ElementType type) {
+    if (root.step instanceof Step.Plain(Call call, UnaryOperator<Region> needs)) {
+      var input = new Stage.Port(root.inputs.getFirst(), Optional.empty(), needs);
+      return new Stage(
+          root,
+          included(call.code()),
+          call.function(),
+          List.of(input),
+          call.arguments(),
+          Optional.of(region -> Range.of(region.width(), region.height())));
+    }
     return new KernelWriter(root, stored).stage(type);
+  }
+
+  private static String included(Code file) {
+    return "#line 1 \"%s\"\n%s\n"
+        .formatted(file.name().replaceAll("[\\\\\"\\p{Cntrl}]", "/"), file.text());
   }
 
   private Stage stage(ElementType type) {
@@ -71,12 +87,7 @@ final class KernelWriter {
     text.append("void clove_write(PASS, int x, int y, float4 swept);\n");
     Stream.concat(Stream.of(Code.PIXELS, ENGINE), files.stream())
         .distinct()
-        .forEach(
-            file ->
-                text.append(
-                    "#line 1 \"%s\"\n%s\n"
-                        .formatted(
-                            file.name().replaceAll("[\\\\\"\\p{Cntrl}]", "/"), file.text())));
+        .forEach(file -> text.append(included(file)));
     text.append("#line 1 \"<fused>\"\n");
     functions.forEach(text::append);
     text.append("float4 clove_read(PASS, int x, int y) { return %s; }\n".formatted(read));
@@ -131,6 +142,7 @@ final class KernelWriter {
           pass(node, gather.call());
           yield call(gather.call(), List.of("PASS_ON", "x", "y"));
         }
+        case Step.Plain _ -> throw new IllegalStateException("a plain kernel is never fused");
         case Step.Sweep step -> {
           pass(node, step.call());
           sweep = step;

@@ -63,6 +63,10 @@ final class Node {
     return List.copyOf(order);
   }
 
+  boolean isPlain() {
+    return step instanceof Step.Plain;
+  }
+
   Optional<Call> call() {
     return switch (step) {
       case Step.Generate(Call call) -> Optional.of(call);

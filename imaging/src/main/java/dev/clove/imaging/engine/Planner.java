@@ -76,7 +76,7 @@ final class Planner {
   }
 
   private static boolean fits(Node node, Frame frame, boolean gpu) {
-    if (isByChannel(node) || (!frame.written() && isByChannel(frame.owner()))) {
+    if (standsAlone(node) || (!frame.written() && standsAlone(frame.owner()))) {
       return false;
     }
     if (node.step instanceof Step.Read(Picture picture)) {
@@ -96,13 +96,15 @@ final class Planner {
                   && call.code().equals(Code.PIXELS)
                   && call.function().equals("premultiply"));
       case Step.Clip clip -> light && clip.abyss() != Abyss.LOOP;
+      case Step.Plain _ -> false;
       case Step.Gather _ -> !frame.fusion().hasPass;
       case Step.Sweep _ -> !frame.fusion().hasPass && frame.written();
     };
   }
 
-  private static boolean isByChannel(Node node) {
-    return node.step instanceof Step.Sweep sweep && sweep.byChannel();
+  /** Whether it and its input are always stored. */
+  private static boolean standsAlone(Node node) {
+    return node.isPlain() || (node.step instanceof Step.Sweep sweep && sweep.byChannel());
   }
 
   /** Its arguments, of up to 16 bytes each, with room for a buffer behind each further input. */

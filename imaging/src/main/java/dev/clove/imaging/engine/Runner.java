@@ -15,6 +15,7 @@ import java.io.InterruptedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,18 +112,13 @@ final class Runner implements AutoCloseable {
   private void launch(Schedule.Launch launch, View target) {
     Stage stage = launch.stage();
     Region region = launch.region();
-    List<Object> arguments =
-        new ArrayList<>(List.of(region.x(), region.y(), region.right(), region.bottom()));
-    target.addTo(arguments);
-    for (int port = 0; port < stage.ports().size(); port++) {
-      ElementType type =
-          stage.ports().get(port).picture().map(Picture::type).orElse(ElementType.FLOAT32);
-      launch
-          .inputs()
-          .get(port)
-          .map(this::view)
-          .orElseGet(() -> View.dense(View.typed(nothing, type), Region.EMPTY))
-          .addTo(arguments);
+    List<Object> arguments = new ArrayList<>();
+    if (stage.node().isPlain()) {
+      Schedule.Task input = launch.inputs().getFirst().orElseThrow();
+      arguments.add(view(input).buffer().slice(0, 4 * input.region.area()));
+      arguments.add(target.buffer().slice(0, 4 * region.area()));
+    } else {
+      addViews(launch, target, arguments);
     }
     int scratches = 0;
     for (Object argument : stage.arguments()) {
@@ -137,6 +133,22 @@ final class Runner implements AutoCloseable {
     kernel.launch(
         stage.range().map(range -> range.apply(region)).orElseGet(() -> eachPixel(kernel, region)),
         arguments.toArray());
+  }
+
+  private void addViews(Schedule.Launch launch, View target, List<Object> arguments) {
+    Region region = launch.region();
+    List<Stage.Port> ports = launch.stage().ports();
+    Collections.addAll(arguments, region.x(), region.y(), region.right(), region.bottom());
+    target.addTo(arguments);
+    for (int port = 0; port < ports.size(); port++) {
+      ElementType type = ports.get(port).picture().map(Picture::type).orElse(ElementType.FLOAT32);
+      launch
+          .inputs()
+          .get(port)
+          .map(this::view)
+          .orElseGet(() -> View.dense(View.typed(nothing, type), Region.EMPTY))
+          .addTo(arguments);
+    }
   }
 
   private Buffer scratch(int index) {

@@ -25,8 +25,12 @@ final class Schedule {
     int slot = -1;
     private int readers;
 
-    private Task(Stage.Port origin, Region region) {
+    /** Whether a plain kernel reads it, and so it must be just the region that was asked for. */
+    private final boolean exact;
+
+    private Task(Stage.Port origin, Region region, boolean exact) {
       this.origin = origin;
+      this.exact = exact;
       this.region = region;
     }
 
@@ -35,7 +39,7 @@ final class Schedule {
      * cache.
      */
     int stride() {
-      return origin.picture().isPresent()
+      return origin.picture().isPresent() || exact || origin.node().isPlain()
           ? region.width()
           : 8 * (Math.ceilDiv(region.width(), 8) | 1);
     }
@@ -70,7 +74,8 @@ final class Schedule {
     result =
         request(
             new Stage.Port(stages.getLast().node(), Optional.empty(), UnaryOperator.identity()),
-            tile);
+            tile,
+            false);
     for (Stage stage : stages.reversed()) {
       byOrigin.getOrDefault(stage.node(), List.of()).forEach(task -> expand(stage, task));
     }
@@ -84,7 +89,10 @@ final class Schedule {
       List<Optional<Task>> inputs = new ArrayList<>();
       for (Stage.Port port : stage.ports()) {
         Region needed = port.demand().apply(piece);
-        inputs.add(needed.isEmpty() ? Optional.empty() : Optional.of(request(port, needed)));
+        inputs.add(
+            needed.isEmpty()
+                ? Optional.empty()
+                : Optional.of(request(port, needed, stage.node().isPlain())));
       }
       task.launches.add(new Launch(stage, piece, inputs));
       for (Object argument : stage.arguments()) {
@@ -96,18 +104,18 @@ final class Schedule {
   }
 
   /** Requests that lie close together share a task; those far apart do not drag in all between. */
-  private Task request(Stage.Port port, Region region) {
+  private Task request(Stage.Port port, Region region, boolean exact) {
     Object origin = port.picture().isPresent() ? port.picture().get() : port.node();
     List<Task> tasks = byOrigin.computeIfAbsent(origin, _ -> new ArrayList<>());
     for (Task task : tasks) {
       Region both = task.region.union(region);
-      if (both.area() <= task.region.area() + region.area()) {
+      if (!exact && both.area() <= task.region.area() + region.area()) {
         task.region = both;
         task.readers++;
         return task;
       }
     }
-    tasks.add(new Task(port, region));
+    tasks.add(new Task(port, region, exact));
     tasks.getLast().readers++;
     return tasks.getLast();
   }

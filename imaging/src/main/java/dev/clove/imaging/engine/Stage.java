@@ -10,7 +10,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * One kernel, which stores one node. Its arguments are the region to write, the view that it
- * writes, a view for each port, and then {@code arguments}.
+ * writes, a view for each port, and then {@code arguments}. A plain kernel has two buffers before
+ * {@code arguments}.
  *
  * @param range the work-items of a sweep. Any other kernel has one for each pixel.
  */

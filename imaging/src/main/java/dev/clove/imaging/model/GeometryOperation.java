@@ -13,6 +13,8 @@ public abstract class GeometryOperation extends Operation {
       Property.real("origin-x", 0, "The column that the map is about");
   private static final Property<Double> ORIGIN_Y =
       Property.real("origin-y", 0, "The row that the map is about");
+  private static final Property<Double> NEAR_Z =
+      Property.real("near-z", 0, 0, 1, "The near plane of a perspective, so of no effect here");
   private static final Property<Resampler.Sampler> SAMPLER =
       Property.choice(
           "sampler",
@@ -25,7 +27,8 @@ public abstract class GeometryOperation extends Operation {
         name,
         summary,
         Pads.INPUT,
-        Stream.concat(Stream.of(own), List.<Property<?>>of(ORIGIN_X, ORIGIN_Y, SAMPLER).stream())
+        Stream.concat(
+                Stream.of(own), List.<Property<?>>of(ORIGIN_X, ORIGIN_Y, NEAR_Z, SAMPLER).stream())
             .toList());
   }
 

@@ -174,6 +174,17 @@ public final class Plane {
   }
 
   /**
+   * Launches {@code kernel void f(global const float4 *in, global float4 *out, ...)} with a
+   * work-item for each pixel of a region. The rows of that region, and of what it needs, lie end to
+   * end in {@code out} and {@code in}.
+   */
+  public Plane launch(Call call, UnaryOperator<Region> needs) {
+    // Each copy fuses with its neighbours, and leaves the kernel a buffer that nothing else shapes.
+    Call copy = Code.PIXELS.call("unchanged");
+    return new Plane(new Step.Plain(call, needs), List.of(map(copy)), bounds, format).map(copy);
+  }
+
+  /**
    * As {@link #sweep}, with {@code READ_CHANNEL} and {@code WRITE_CHANNEL} on premultiplied pixels.
    * Four work-items then make one register of a pixel, wherever it lies.
    */

@@ -31,6 +31,9 @@ public sealed interface Step {
     UnaryOperator<Region> needs();
   }
 
+  /** A kernel that knows nothing of the engine, and takes a tile and its margin as plain arrays. */
+  record Plain(Call call, UnaryOperator<Region> needs) implements Pass {}
+
   /** A function that gives one pixel. */
   record Gather(Call call, UnaryOperator<Region> needs) implements Pass {}
 

@@ -29,6 +29,7 @@ public final class Registry {
           new Load(),
           new MedianBlur(),
           new Multiply(),
+          new Nop(),
           new Opacity(),
           new Over(),
           new Pixelize(),

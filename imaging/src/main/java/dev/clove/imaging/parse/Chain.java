@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,15 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * <p>Each operation takes the one before as its input. {@code id} names the result so far, and
- * {@code ref} goes on from a named result.
+ * {@code ref} goes on from a named result. A number that ends in {@code rel} counts heights of the
+ * input.
  */
 public final class Chain {
   private static final Pattern WORD =
       Pattern.compile("(?:[^\\s'\"(]++|'[^']*+'|\"[^\"]*+\"|\\([^()]*+\\)|\\()++|(\\S)");
   private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
+  private static final Pattern RELATIVE =
+      Pattern.compile("([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)rel");
   private static final String OPEN = "aux=[";
 
   private final Map<String, Draft> ids = new HashMap<>();
@@ -32,7 +36,11 @@ public final class Chain {
 
   private @Nullable Draft current;
 
-  private Chain() {}
+  private final @Nullable Graph input;
+
+  private Chain(@Nullable Graph input) {
+    this.input = input;
+  }
 
   /** Cuts text at the spaces that lie outside quotes and parentheses. */
   public static List<String> words(String text) {
@@ -50,7 +58,7 @@ public final class Chain {
   }
 
   public static Graph parse(@Nullable Graph input, List<String> words) {
-    var chain = new Chain();
+    var chain = new Chain(input);
     chain.current = input == null ? null : Draft.of(input);
     words.forEach(chain::word);
     if (!chain.owners.isEmpty()) {
@@ -109,8 +117,26 @@ public final class Chain {
           throw new IllegalArgumentException(
               "aux takes a chain in brackets, such as aux=[ load path=a.png ]");
       case "opi" -> {} // The version of an operation, which GEGL writes when it saves a chain.
-      default -> operation(key + "=" + value).properties.put(key, value);
+      default -> {
+        Draft owner = operation(key + "=" + value);
+        owner.properties.put(key, absolute(value, owner, key));
+      }
     }
+  }
+
+  private String absolute(String value, Draft owner, String key) {
+    Matcher relative = RELATIVE.matcher(value);
+    if (!relative.matches() || !Number.class.isAssignableFrom(owner.typeOf(key))) {
+      return value;
+    }
+    if (input == null || input.bounds().isUnbounded()) {
+      throw new IllegalArgumentException(
+          key + "=" + value + " is a share of the input's height, so it needs a bounded input");
+    }
+    double pixels = Double.parseDouble(relative.group(1)) * input.bounds().height();
+    return owner.typeOf(key) == Integer.class
+        ? Long.toString((long) pixels)
+        : Double.toString(pixels);
   }
 
   private Draft operation(String word) {

@@ -2,10 +2,12 @@ package dev.clove.imaging.parse;
 
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.model.Names;
+import dev.clove.imaging.operations.Registry;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,10 @@ final class Draft {
 
   boolean isOperation() {
     return operation != null;
+  }
+
+  Class<?> typeOf(String property) {
+    return Registry.named(Objects.requireNonNull(operation)).property(property).type();
   }
 
   /** Builds what it needs and then itself, each node once. */

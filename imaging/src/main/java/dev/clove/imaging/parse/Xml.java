@@ -142,7 +142,10 @@ public final class Xml extends DefaultHandler {
   }
 
   private void set(Draft node, String key, String value) {
-    node.properties.put(key, key.equals("path") ? file.resolveSibling(value).toString() : value);
+    // GEGL saves the address that a load did not use, too.
+    if (!(key.equals("uri") && value.isEmpty())) {
+      node.properties.put(key, key.equals("path") ? file.resolveSibling(value).toString() : value);
+    }
   }
 
   private String required(Attributes attributes, String element, String name) throws SAXException {
