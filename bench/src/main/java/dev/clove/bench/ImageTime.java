@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param library Clove, or a peer with its version
  * @param warm the best run from memory to memory, once the times are steady
- * @param whole the best of three runs from a TIFF to a TIFF, start-up included, if they were made
+ * @param whole the best run from a TIFF to a TIFF, start-up included, if any was made
  * @param difference from the result of {@code cpu}: the mean over a sample of rows
  * @param correct whether that is as small as the library's method explains
  */

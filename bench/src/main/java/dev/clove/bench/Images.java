@@ -35,7 +35,6 @@ import java.util.stream.Stream;
  */
 public final class Images implements Closeable {
   private static final int SAMPLED_ROWS = 4;
-  private static final int WHOLE_RUNS = 3;
   private static final double TOLERANCE = 1e-6;
 
   /** Peers round to 8 bits, approximate the Gaussian, or shrink with a narrower filter. */
@@ -112,7 +111,7 @@ public final class Images implements Closeable {
     float[][] expected = expected(graph, region);
     List<ImageTime> times = new ArrayList<>();
     try (Rendering rendering = Renderer.on(device).prepare(graph)) {
-      Duration warm = best(rendering::run);
+      Duration warm = Stopwatch.best(rendering::run, device, patience);
       Buffer result = rendering.run();
       double difference =
           difference(expected, region, y -> result.slice(y * length, length).toFloatArray());
@@ -123,7 +122,7 @@ public final class Images implements Closeable {
       try (Arena memory = Arena.ofShared()) {
         var result =
             HostArray.zeros(memory, ElementType.FLOAT32, region.height(), region.width(), 4);
-        Duration warm = peer.warm(job, pixels, region, result, this::best);
+        Duration warm = peer.warm(job, pixels, region, result, this::bestOfPeer);
         double difference =
             difference(
                 expected,
@@ -137,8 +136,9 @@ public final class Images implements Closeable {
     return times;
   }
 
-  private Duration best(Runnable run) {
-    return Stopwatch.best(run, device, patience);
+  /** Native code needs no warming up, and a run may take many seconds. */
+  private Duration bestOfPeer(Runnable run) {
+    return Stopwatch.bestWithin(() -> Stopwatch.time(run), patience.multipliedBy(2));
   }
 
   /** Waves with grain, as in a photograph, under an alpha from a half to 1. */
@@ -206,7 +206,8 @@ public final class Images implements Closeable {
       Pictures.write(input, pixels);
     }
     long best = Long.MAX_VALUE;
-    for (int run = 0; run < WHOLE_RUNS; run++) {
+    for (long first = System.nanoTime();
+        best == Long.MAX_VALUE || System.nanoTime() - first < patience.toNanos(); ) {
       long start = System.nanoTime();
       conversion.run(input, output);
       best = Math.min(best, System.nanoTime() - start);

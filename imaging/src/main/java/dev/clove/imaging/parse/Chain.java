@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chain {
   private static final Pattern WORD =
-      Pattern.compile("(?:[^\\s'\"(]++|'[^']*+'|\"[^\"]*+\"|\\([^()]*+\\)|\\()++|(\\S)");
+      Pattern.compile(
+          "(?:[^\\s'\"(]++|'[^']*+'|\"[^\"]*+\"|\\([^()]*+\\)|\\()++|(\\S)",
+          Pattern.UNICODE_CHARACTER_CLASS);
   private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
   private static final Pattern RELATIVE =
       Pattern.compile("([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)rel");

@@ -30,6 +30,11 @@ class ParseTest {
   }
 
   @Test
+  void aPastedChainMayHaveSpacesThatDoNotBreak() {
+    assertThat(Chain.words("crop\u00a0width=4")).containsExactly("crop", "width=4");
+  }
+
+  @Test
   void auxNestsAndItsBracketsMayTouch() {
     for (String rest :
         List.of(
