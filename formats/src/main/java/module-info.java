@@ -1,8 +1,9 @@
 /** Host arrays to and from {@code .npy} and image files. */
-@SuppressWarnings("requires-automatic") // Neither TwelveMonkeys nor PNGJ has a descriptor.
+@SuppressWarnings("requires-automatic") // TwelveMonkeys, XChart and PNGJ have no descriptors.
 module dev.clove.formats {
   requires com.twelvemonkeys.imageio.metadata;
   requires transitive java.desktop;
+  requires org.knowm.xchart;
   requires pngj;
   requires static transitive org.jspecify;
 

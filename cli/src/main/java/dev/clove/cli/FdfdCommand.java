@@ -47,6 +47,18 @@ final class FdfdCommand extends Subcommand {
   int maxIterations = Settings.DEFAULT.maxIterations();
 
   @Option(
+      names = "--dry-run",
+      description =
+          "For a scene: draw it and its ports' modes, and report the memory needed, without solving.")
+  boolean dryRun;
+
+  @Option(
+      names = "--restart",
+      description =
+          "For a scene: delete the results of an earlier sweep in DIR, and do not resume it.")
+  boolean restart;
+
+  @Option(
       names = "--omega",
       paramLabel = "RE[,IM]",
       description = "For arrays: the angular frequency, 2 pi over the wavelength.")
@@ -67,6 +79,9 @@ final class FdfdCommand extends Subcommand {
   @Override
   void run(Report report) throws IOException {
     if (Files.isDirectory(input)) {
+      if (dryRun || restart) {
+        throw Exit.wrong("--dry-run and --restart go with a scene, and " + input + " is a folder");
+      }
       solveArrays(report);
       return;
     }
@@ -76,7 +91,7 @@ final class FdfdCommand extends Subcommand {
           "--omega, --adjoint and --guess go with a folder of arrays, and %s is a file"
               .formatted(input));
     }
-    throw Exit.wrong(input + ": is a file, not a folder of arrays");
+    new SceneRun(this, report).run();
   }
 
   Settings settings() {

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
+import java.io.Serializable;
 
 /**
  * A complex number.
@@ -12,7 +13,7 @@ import dev.clove.formats.HostArray;
  * @param re the real part
  * @param im the imaginary part
  */
-public record Complex(double re, double im) {
+public record Complex(double re, double im) implements Serializable {
   /** 0. */
   public static final Complex ZERO = new Complex(0, 0);
 

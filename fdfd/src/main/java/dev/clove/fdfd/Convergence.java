@@ -1,5 +1,6 @@
 package dev.clove.fdfd;
 
+import java.io.Serializable;
 import java.util.Locale;
 
 /**
@@ -12,7 +13,8 @@ import java.util.Locale;
  * @param millisPerIteration the steady rate, once the kernels are warm; NaN with no iteration
  */
 public record Convergence(
-    Outcome outcome, int iterations, double residual, double[] history, double millisPerIteration) {
+    Outcome outcome, int iterations, double residual, double[] history, double millisPerIteration)
+    implements Serializable {
   /** Why a solve ended. */
   public enum Outcome {
     /** The recomputed residual is within the tolerance. */

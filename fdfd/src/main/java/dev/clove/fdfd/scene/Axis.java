@@ -1,0 +1,23 @@
+package dev.clove.fdfd.scene;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** An axis of space. */
+public enum Axis {
+  X,
+  Y,
+  Z;
+
+  /** The two other axes, in the order x, y, z. */
+  public List<Axis> others() {
+    return Stream.of(values()).filter(axis -> axis != this).toList();
+  }
+
+  /** {@code x}, {@code y} or {@code z}. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,244 @@
+package dev.clove.fdfd.sweep;
+
+import dev.clove.fdfd.Complex;
+import dev.clove.fdfd.Settings;
+import dev.clove.fdfd.Solution;
+import dev.clove.fdfd.Solver;
+import dev.clove.fdfd.YeeGrid;
+import dev.clove.fdfd.scene.Axis;
+import dev.clove.fdfd.scene.Monitor;
+import dev.clove.fdfd.scene.Port;
+import dev.clove.fdfd.scene.Scene;
+import dev.clove.fdfd.scene.SceneException;
+import dev.clove.fdfd.scene.Units;
+import dev.clove.fdfd.yee.Experiment;
+import dev.clove.fdfd.yee.Field;
+import dev.clove.fdfd.yee.Layout;
+import dev.clove.fdfd.yee.Medium;
+import dev.clove.fdfd.yee.Raster;
+import dev.clove.fdfd.yee.Ruler;
+import dev.clove.formats.FormatException;
+import dev.clove.formats.HostArray;
+import dev.clove.formats.Npy;
+import dev.clove.formats.Plot;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene on its grid, ready to solve at any of its wavelengths. Making one is quick; the materials
+ * are averaged once, when first needed. It is thread-safe.
+ *
+ * {@snippet :
+ * var simulation = new Simulation(scene);
+ * try (var device = Device.open(); var solver = new Solver(device)) {
+ *   double transmission = simulation.solve(solver, 1550, Settings.DEFAULT).power("out");
+ * }
+ * }
+ */
+public final class Simulation {
+  /** Beside the device's arrays, the host holds ε, J, E, H, a guess, two masks and the mixtures. */
+  private static final int HOST_BYTES_PER_CELL = 5 * 3 * 16 + 2 * 3 + 4 * 4;
+
+  private final Layout layout;
+  private final Views views;
+  private @Nullable Raster raster;
+  private @Nullable Experiment latest;
+
+  /**
+   * Lays out the grid.
+   *
+   * @throws SceneException if a port, source or monitor does not fit the cells
+   */
+  public Simulation(Scene scene) {
+    layout = new Layout(scene);
+    views = new Views(scene, layout.mesh());
+    if (layout.mesh().cells() > Integer.MAX_VALUE) {
+      throw new SceneException(
+          String.format(
+              Locale.ROOT,
+              "a grid of %s cells needs over %.0f GiB of memory; a scene has fewer than 2^31 cells",
+              grid(),
+              Math.scalb((double) layout.mesh().cells() * HOST_BYTES_PER_CELL, -30)));
+    }
+  }
+
+  /** The scene. */
+  public Scene scene() {
+    return layout.scene();
+  }
+
+  /** A grid of this simulation's shape, PMLs included, for {@link Solver#memoryNeeded}. */
+  public YeeGrid grid() {
+    return layout.mesh().outline();
+  }
+
+  /** Whether it has a magnetic wall, which takes the solver more memory. */
+  public boolean isMagnetic() {
+    return layout.mesh().hasMagneticWall();
+  }
+
+  /** The bytes that a solve takes on the host, beside those on the device. */
+  public long hostMemoryNeeded() {
+    return layout.mesh().cells() * HOST_BYTES_PER_CELL;
+  }
+
+  /** The coordinate of each node along an axis of the fields' arrays. */
+  public double[] nodes(Axis axis) {
+    Ruler ruler = layout.mesh().ruler(axis.ordinal());
+    return ruler.isFlat()
+        ? new double[] {0}
+        : IntStream.range(0, ruler.count()).mapToDouble(ruler::node).toArray();
+  }
+
+  /**
+   * Checks the sources and the ports' modes at the longest wavelength, where a mode is cut off
+   * first.
+   *
+   * @return warnings, such as that the grid is too coarse
+   * @throws SceneException for what would stop a solve
+   */
+  public List<String> check() {
+    List<String> warnings = new ArrayList<>(layout.warnings());
+    Experiment experiment = experiment(scene().wavelengths().getLast());
+    experiment.checkSources();
+    experiment.ports().forEach(port -> warnings.addAll(port.warnings()));
+    return warnings;
+  }
+
+  /** The ports' modes. */
+  public List<PortMode> modes(double wavelength) {
+    return experiment(wavelength).ports().stream()
+        .map(
+            waves ->
+                new PortMode(
+                    waves.port(),
+                    waves.effectiveIndex().re(),
+                    0 - waves.effectiveIndex().im(),
+                    waves.teShare()))
+        .toList();
+  }
+
+  /** Draws {@code geometry.png} in a folder, and {@code modes.png} if any port has a profile. */
+  public void draw(double wavelength, Path folder) throws IOException {
+    Experiment experiment = experiment(wavelength);
+    views.drawGeometry(experiment.medium(), folder.resolve(Outputs.GEOMETRY));
+    views.drawModes(experiment, folder.resolve(Outputs.MODES));
+  }
+
+  /** Solves one wavelength, once for the sources and once for each excited port. */
+  public Response solve(Solver solver, double wavelength, Settings settings) {
+    Experiment experiment = experiment(wavelength);
+    return new Response(
+        wavelength,
+        excitations(scene()).stream()
+            .map(
+                excited ->
+                    measure(experiment, excited, solve(solver, experiment, excited, settings)))
+            .toList());
+  }
+
+  /**
+   * The same, and keeps the fields in {@code folder}: {@code E.npy}, {@code H.npy} and, where there
+   * are fonts, {@code field.png}. Several runs get the folders {@code sources}, {@code port1} and
+   * so on. A field that is already there is where its solve starts.
+   */
+  public Response solve(Solver solver, double wavelength, Settings settings, Path folder)
+      throws IOException {
+    Experiment experiment = experiment(wavelength);
+    List<Response.Run> runs = new ArrayList<>();
+    for (Optional<Port> excited : excitations(scene())) {
+      Path own = Outputs.fieldsOfRun(folder, scene(), excited);
+      Solution.prepare(own);
+      Solution solution;
+      try (var arena = Arena.ofShared()) {
+        solution =
+            solve(
+                solver,
+                experiment,
+                excited,
+                earlier(own, arena).map(settings::withGuess).orElse(settings));
+      }
+      solution.write(own);
+      if (Plot.obstacle().isEmpty()) {
+        String title =
+            Units.show(wavelength)
+                + excited.map(port -> ", from " + port.name()).orElse("")
+                + (solution.convergence().converged() ? "" : ", NOT CONVERGED");
+        views.drawField(experiment.field(solution.e()), title, own.resolve(Outputs.FIELD));
+      }
+      runs.add(measure(experiment, excited, solution));
+    }
+    return new Response(wavelength, runs);
+  }
+
+  /** What drives each run: a port, or else the sources. */
+  static List<Optional<Port>> excitations(Scene scene) {
+    List<Optional<Port>> all =
+        Stream.concat(
+                scene.sources().stream().limit(1).map(_ -> Optional.<Port>empty()),
+                scene.ports().stream().filter(Port::isExcited).map(Optional::of))
+            .toList();
+    if (all.isEmpty()) {
+      throw new SceneException(
+          "nothing lights the scene; add a source, or give a port excite = true");
+    }
+    return all;
+  }
+
+  private Optional<HostArray> earlier(Path folder, Arena arena) throws IOException {
+    try {
+      HostArray field = Npy.read(folder.resolve(Outputs.ELECTRIC), arena);
+      return Arrays.equals(field.shape(), grid().shape())
+              && LongStream.range(0, field.length()).allMatch(i -> Complex.at(field, i).isFinite())
+          ? Optional.of(field)
+          : Optional.empty();
+    } catch (NoSuchFileException | FormatException _) {
+      return Optional.empty();
+    }
+  }
+
+  private static Solution solve(
+      Solver solver, Experiment experiment, Optional<Port> excited, Settings settings) {
+    if (settings.adjoint()) {
+      throw new IllegalArgumentException("a scene's monitors cannot read an adjoint solve");
+    }
+    try (var arena = Arena.ofShared()) {
+      return solver.solve(experiment.problem(excited, arena), settings);
+    }
+  }
+
+  private Response.Run measure(Experiment experiment, Optional<Port> excited, Solution solution) {
+    Field field = experiment.field(solution.e());
+    return new Response.Run(
+        excited.map(Port::name).orElse(""),
+        solution.convergence(),
+        experiment.amplitudes(field, excited),
+        scene().monitors().stream()
+            .collect(Collectors.toMap(Monitor::name, monitor -> experiment.power(field, monitor))));
+  }
+
+  private synchronized Experiment experiment(double wavelength) {
+    if (!(wavelength > 0 && Double.isFinite(wavelength))) {
+      throw new IllegalArgumentException("a wavelength must be positive, not " + wavelength);
+    }
+    if (raster == null) {
+      raster = new Raster(scene(), layout.mesh());
+    }
+    if (latest == null || latest.medium().wavelength() != wavelength) {
+      latest = new Experiment(layout, new Medium(raster, wavelength));
+    }
+    return latest;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.clove.formats;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.style.XYStyler;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Curves over one pair of axes, with a legend. Values that are not finite leave a gap. */
+public final class LinePlot extends Plot {
+  private static final int WIDTH = 900;
+  private static final int HEIGHT = 460;
+  private static final int MOST_MARKERS = 41;
+
+  /** Okabe and Ito's colours, which readers with any colour vision tell apart. */
+  private static final int[] COLOURS = {
+    0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000
+  };
+
+  private static final float[][] DASHES = {{1, 0}, {8, 5}, {2, 4}};
+
+  private record Series(double[] x, double[] y) {}
+
+  private final String title;
+  private final String xLabel;
+  private final String yLabel;
+  private final Map<String, Series> curves = new LinkedHashMap<>();
+  private boolean logarithmic;
+
+  /** A plot with no curve yet. */
+  public LinePlot(String title, String xLabel, String yLabel) {
+    this.title = title;
+    this.xLabel = xLabel;
+    this.yLabel = yLabel;
+  }
+
+  /** Adds a curve under a name of its own. */
+  public LinePlot add(String name, double[] x, double[] y) {
+    if (x.length != y.length || name.isEmpty() || curves.containsKey(name)) {
+      throw new IllegalArgumentException(
+          "the curve '" + name + "' needs a name of its own, and as many y as x");
+    }
+    curves.put(name, new Series(x.clone(), y.clone()));
+    return this;
+  }
+
+  /** Makes y logarithmic. Values that are not positive then leave a gap. */
+  public LinePlot logarithmic() {
+    logarithmic = true;
+    return this;
+  }
+
+  @Override
+  BufferedImage draw() {
+    var chart = new XYChart(WIDTH, HEIGHT);
+    chart.setTitle(title);
+    chart.setXAxisTitle(xLabel);
+    chart.setYAxisTitle(yLabel);
+    curves.forEach((name, curve) -> add(chart, name, curve));
+    BufferedImage image = blank(WIDTH, HEIGHT);
+    Graphics2D pen = pen(image);
+    if (chart.getSeriesMap().isEmpty()) {
+      pen.drawString(title + ": no values", 20, HEIGHT / 2);
+    } else {
+      style(chart);
+      chart.paint(pen, WIDTH, HEIGHT);
+    }
+    pen.dispose();
+    return image;
+  }
+
+  private void add(XYChart chart, String name, Series curve) {
+    double[] y =
+        Arrays.stream(curve.y)
+            .map(
+                value -> Double.isFinite(value) && (value > 0 || !logarithmic) ? value : Double.NaN)
+            .toArray();
+    if (Arrays.stream(y).allMatch(Double::isNaN)) {
+      return;
+    }
+    int number = chart.getSeriesMap().size();
+    var colour = new Color(COLOURS[number % COLOURS.length]);
+    // Neighbours differ in their dashes too, so that one does not hide an equal one.
+    float[] dashes = DASHES[number % DASHES.length];
+    XYSeries series = chart.addSeries(name, curve.x, y);
+    series.setLineColor(colour);
+    series.setMarkerColor(colour);
+    series.setLineStyle(
+        new BasicStroke(
+            2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashes[1] == 0 ? null : dashes, 0));
+    series.setMarker(y.length <= MOST_MARKERS ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE);
+  }
+
+  private void style(XYChart chart) {
+    XYStyler style = chart.getStyler();
+    style.setChartBackgroundColor(Color.WHITE);
+    style.setChartFontColor(INK);
+    style.setChartPadding(14);
+    style.setChartTitleFont(font(15));
+    style.setAxisTitleFont(font(13));
+    style.setAxisTickLabelsFont(font(13));
+    style.setLegendFont(font(13));
+    style.setLegendBorderColor(Color.WHITE);
+    style.setPlotGridLinesColor(new Color(0xE2E2E2));
+    style.setPlotGridLinesStroke(new BasicStroke(1));
+    style.setMarkerSize(5);
+    style.setLocale(Locale.ROOT);
+    style.setXAxisTickMarkSpacingHint(90);
+    var all = chart.getSeriesMap().values();
+    // XChart puts its ticks on the samples, not on round numbers, if they divide the axis evenly.
+    double left = all.stream().mapToDouble(XYSeries::getXMin).min().orElseThrow();
+    double right = all.stream().mapToDouble(XYSeries::getXMax).max().orElseThrow();
+    double margin = (right > left ? right - left : Math.max(1, Math.abs(left))) / (100 * Math.E);
+    style.setXAxisMin(left - margin);
+    style.setXAxisMax(right + margin);
+    if (logarithmic) {
+      style.setYAxisDecimalPattern("0E0");
+      double least =
+          Math.floor(Math.log10(all.stream().mapToDouble(XYSeries::getYMin).min().orElseThrow()));
+      double greatest =
+          Math.ceil(Math.log10(all.stream().mapToDouble(XYSeries::getYMax).max().orElseThrow()));
+      style.setYAxisLogarithmic(true);
+      style.setYAxisMin(Math.pow(10, least));
+      style.setYAxisMax(Math.pow(10, Math.max(greatest, least + 1)));
+    }
+  }
+}
