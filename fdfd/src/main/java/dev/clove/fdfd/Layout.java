@@ -2,11 +2,14 @@ package dev.clove.fdfd;
 
 import dev.clove.Buffer;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * How arrays on a grid lie on the device; see {@code yee.cl}. The device has its own order of axes
@@ -22,10 +25,10 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
   /** Rows are padded to a multiple of this: whole registers, and whole cache lines of a GPU. */
   private static final int ALIGNMENT = 8;
 
-  private static final int LONG_ROW = 32;
-  private static final int DOUBLES_PER_TRANSFER = 1 << 20;
+  private static final int LONG_ROW = 64;
+  private static final int NUMBERS_PER_PIECE = 1 << 18;
   private static final int CELLS_PER_BLOCK = 1024;
-  private static final int LONGEST_MARCH = 8;
+  private static final int LONGEST_MARCH = 32;
 
   static Layout of(YeeGrid grid, Target target) {
     List<Integer> order = new ArrayList<>(List.of(0, 1, 2));
@@ -68,15 +71,14 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
   /** The rows that a processor's item sweeps, or the cells that a GPU's item marches through. */
   int depth() {
     return target.hasGroups()
-        ? Math.clamp((rows() * pitch()) >> 18, 1, LONGEST_MARCH)
+        ? Math.clamp((rows() * pitch()) >> 17, 1, LONGEST_MARCH)
         : (int) Math.max(Math.ceilDiv(CELLS_PER_BLOCK, pitch()), rows() >> 12);
   }
 
-  /** Sets entry {@code k} of a line in a copy of the device's memory. */
-  void set(double[] memory, int lineStart, int pitch, int k, Complex value) {
-    int place = lineStart + (target.hasGroups() ? 2 * k : k);
-    memory[place] = value.re();
-    memory[place + (target.hasGroups() ? 1 : pitch)] = value.im();
+  /** Sets a number in a copy of the device's memory, where its parts are together or apart. */
+  void set(double[] memory, int index, Complex value) {
+    memory[real(index)] = value.re();
+    memory[imaginary(memory, index)] = value.im();
   }
 
   /** Writes some of the device's components, given the value at each index of the host's array. */
@@ -85,21 +87,20 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
     int pitch = pitch();
     int length = length(2);
     long stride = stride(2);
-    inPieces(
-        array,
-        components,
-        (piece, memory, firstLine) -> {
-          lines(memory)
-              .forEach(
-                  line -> {
-                    long start = hostStart(firstLine + line, components);
-                    for (int k = 0; k < pitch; k++) {
-                      Complex value = k < length ? values.apply(start + k * stride) : padding;
-                      set(memory, 2 * pitch * line, pitch, k, value);
-                    }
-                  });
-          piece.write(memory);
-        });
+    for (Piece piece : pieces(components)) {
+      double[] memory = new double[2 * piece.count() * pitch];
+      piece
+          .lines()
+          .forEach(
+              line -> {
+                long start = hostStart(piece.first() + line, components);
+                for (int k = 0; k < pitch; k++) {
+                  Complex value = k < length ? values.apply(start + k * stride) : padding;
+                  set(memory, line * pitch + k, value);
+                }
+              });
+      transfer(array, piece, memory, Buffer::write);
+    }
   }
 
   /** Reads some of the device's components, times a factor, into the host's array. */
@@ -107,45 +108,61 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
     int pitch = pitch();
     int length = length(2);
     long stride = stride(2);
-    int step = target.hasGroups() ? 2 : 1;
-    int imaginary = target.hasGroups() ? 1 : pitch;
-    inPieces(
-        array,
-        components,
-        (piece, memory, firstLine) -> {
-          piece.read(memory);
-          lines(memory)
-              .forEach(
-                  line -> {
-                    long start = hostStart(firstLine + line, components);
-                    for (int k = 0; k < length; k++) {
-                      int place = 2 * pitch * line + step * k;
-                      new Complex(memory[place], memory[place + imaginary])
-                          .times(factor)
-                          .store(host, start + k * stride);
-                    }
-                  });
-        });
-  }
-
-  private interface Transfer {
-    void move(Buffer piece, double[] memory, long firstLine);
-  }
-
-  private void inPieces(Buffer array, List<Integer> components, Transfer transfer) {
-    int lineLength = 2 * pitch();
-    long lines = rows() * components.size();
-    int step = Math.ceilDiv(DOUBLES_PER_TRANSFER, lineLength);
-    double[] memory = {};
-    for (long first = 0; first < lines; first += step) {
-      int length = (int) Math.min(step, lines - first) * lineLength;
-      memory = memory.length == length ? memory : new double[length];
-      transfer.move(array.slice(MARGIN + first * lineLength, length), memory, first);
+    for (Piece piece : pieces(components)) {
+      double[] memory = new double[2 * piece.count() * pitch];
+      transfer(array, piece, memory, Buffer::read);
+      piece
+          .lines()
+          .forEach(
+              line -> {
+                long start = hostStart(piece.first() + line, components);
+                for (int k = 0; k < length; k++) {
+                  int index = line * pitch + k;
+                  new Complex(memory[real(index)], memory[imaginary(memory, index)])
+                      .times(factor)
+                      .store(host, start + k * stride);
+                }
+              });
     }
   }
 
-  private IntStream lines(double[] memory) {
-    return IntStream.range(0, memory.length / (2 * pitch())).parallel();
+  /** Some of an array's lines, few enough that the host's copy of them is small. */
+  private record Piece(long first, int count, long total) {
+    IntStream lines() {
+      return IntStream.range(0, count).parallel();
+    }
+  }
+
+  private List<Piece> pieces(List<Integer> components) {
+    long total = rows() * components.size();
+    int step = Math.ceilDiv(NUMBERS_PER_PIECE, pitch());
+    return LongStream.iterate(0, first -> first < total, first -> first + step)
+        .mapToObj(first -> new Piece(first, (int) Math.min(step, total - first), total))
+        .toList();
+  }
+
+  private void transfer(
+      Buffer array, Piece piece, double[] memory, BiConsumer<Buffer, MemorySegment> move) {
+    MemorySegment copy = MemorySegment.ofArray(memory);
+    long start = piece.first() * pitch();
+    if (target.hasGroups()) {
+      move.accept(array.slice(MARGIN + 2 * start, memory.length), copy);
+      return;
+    }
+    long half = copy.byteSize() / 2;
+    for (int part = 0; part < 2; part++) {
+      move.accept(
+          array.slice(MARGIN + part * piece.total() * pitch() + start, memory.length / 2),
+          copy.asSlice(part * half, half));
+    }
+  }
+
+  private int real(int index) {
+    return target.hasGroups() ? 2 * index : index;
+  }
+
+  private int imaginary(double[] memory, int index) {
+    return target.hasGroups() ? 2 * index + 1 : memory.length / 2 + index;
   }
 
   private long hostStart(long line, List<Integer> components) {

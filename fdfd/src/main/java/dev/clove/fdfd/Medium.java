@@ -60,7 +60,7 @@ final class Medium {
     }
     metric = new Metric(grid);
     Buffer tables = workspace.doubles("tables", Metric.doubles(layout));
-    tables.write(metric.tables(layout));
+    tables.slice(Layout.MARGIN, tables.length() - 2 * Layout.MARGIN).write(metric.tables(layout));
     gridArguments =
         new Object[] {
           tables,

@@ -42,18 +42,21 @@ final class Metric {
     return 2 * (Layout.MARGIN + 3L * Table.values().length * layout.span());
   }
 
-  /** The tables. Beyond an axis' end they are zero, so padding adds nothing to a sum. */
+  /**
+   * The tables, without margins. Beyond an axis' end they are zero, so padding adds nothing to a
+   * sum.
+   */
   double[] tables(Layout layout) {
-    double[] memory = new double[Math.toIntExact(doubles(layout))];
+    double[] memory = new double[Math.toIntExact(doubles(layout) - 2 * Layout.MARGIN)];
     int span = layout.span();
-    int start = Layout.MARGIN;
+    int start = 0;
     for (int axis : layout.order()) {
       int cells = grid.axis(axis).cells();
       for (Table table : Table.values()) {
         for (int i = -1; i < cells; i++) {
-          layout.set(memory, start, span, i + 1, entry(table, axis, Math.floorMod(i, cells)));
+          layout.set(memory, start + i + 1, entry(table, axis, Math.floorMod(i, cells)));
         }
-        start += 2 * span;
+        start += span;
       }
     }
     return memory;

@@ -29,6 +29,7 @@ final class Staged implements YeeOperator {
   private final Kernel turn;
   private final Kernel curlE;
   private final Kernel curlH;
+  private final Kernel complete;
   private final Kernel advance;
   private final Buffer state;
   private final Buffer partials;
@@ -51,6 +52,7 @@ final class Staged implements YeeOperator {
     turn = program.kernel("turn");
     curlE = program.kernel("curl_e");
     curlH = program.kernel("curl_h");
+    complete = program.kernel("complete");
     advance = program.kernel("advance");
     Workspace workspace = medium.workspace;
     state = workspace.state();
@@ -165,6 +167,7 @@ final class Staged implements YeeOperator {
     if (turning) {
       turn(side, planes - halo, planes);
     }
+    Buffer partner = vectors().symmetric() ? null : vectors().partner(side).p();
     int count = 0;
     for (int from = 0, turned = 0; from < planes; from += thickness) {
       int own = Math.min(thickness, planes - from);
@@ -175,22 +178,21 @@ final class Staged implements YeeOperator {
       }
       curlE(h, vector, sense, from, own, own + halo);
       long rows = (long) own * layout.length(1);
+      Buffer q = side.spare();
+      launch(curlH, rows, state, plans, q, h, sense, from, own, own + halo);
       launch(
-          curlH,
+          complete,
           rows,
           state,
           partials,
           count,
           plans,
-          side.spare(),
-          h,
+          q,
           vector,
-          vectors().symmetric() ? null : vectors().partner(side).p(),
-          sense,
+          partner,
           medium.diagonal,
           from,
-          own,
-          own + halo);
+          own);
       count += sums(rows).count();
     }
     return new Sums(partials, count);

@@ -9,6 +9,15 @@
 #define DERIVES(component, axis) (LIVE(component) && VARIES(axis))
 #define H_LIVE(c) (DERIVES(PREVIOUS(c), NEXT(c)) || DERIVES(NEXT(c), PREVIOUS(c)))
 
+INLINE Complex load(global const double *data, long line, int pitch, long k) {
+  double2 value = ((global const double2 *)(data + MARGIN))[line * pitch + k];
+  return make(value.x, value.y);
+}
+
+INLINE void store(global double *data, long line, int pitch, long k, Complex value) {
+  ((global double2 *)(data + MARGIN))[line * pitch + k] = (double2)(value.re, value.im);
+}
+
 typedef struct {
   global const double *tables;
   int n0, n1, n2, pitch, span;
@@ -49,7 +58,7 @@ INLINE void put(global double *vector, Cell cell, int component, Complex value) 
 
 INLINE Complex table(Cell cell, int axis, int kind) {
   int at = axis == 0 ? cell.i + cell.di : axis == 1 ? cell.j + cell.dj : cell.k + cell.dk;
-  return entry(cell.tables, cell.span, axis, kind, at);
+  return load(cell.tables, axis * TABLES + kind, cell.span, at + 1L);
 }
 
 // The vector `base`, or base + beta * previous.
@@ -172,25 +181,27 @@ kernel void direct(global const double *restrict state, global double *restrict 
   emit(sums, partials, scratch);
 }
 
-INLINE Complex fall(Complex here, Field p, global const double *inverse_mu, Cell cell,
-                           int component, int axis) {
+// Along axis 0 the H behind the cell is the `last` that the item has seen.
+INLINE Complex fall(Complex here, Complex last, Field p, global const double *inverse_mu, Cell cell,
+                    int component, int axis) {
   Cell behind = moved(cell, axis, -1);
-  return minus(here, across(magnetic(p, inverse_mu, behind, component), behind, axis, -p.sense));
+  Complex there = axis == 0 ? last : magnetic(p, inverse_mu, behind, component);
+  return minus(here, across(there, behind, axis, -p.sense));
 }
 
 // Component c of r - alpha A p, given the next and the previous component of H in this cell.
 INLINE Complex advanced(global const double *r, Complex alpha, Field p, Complex h_a,
-                               Complex h_b, global const double *diagonal,
+                               Complex h_b, Complex last, global const double *diagonal,
                                global const double *inverse_mu, Cell cell, int c) {
   if (!LIVE(c)) return NOTHING;
   int a = NEXT(c), b = PREVIOUS(c);
   Complex d = get(diagonal, cell, c);
   Complex sum = times(d, value(p, cell, c));
   if (VARIES(a)) {
-    sum = plus_product(sum, fall(h_b, p, inverse_mu, cell, b, a), table(cell, a, INVERSE_H));
+    sum = plus_product(sum, fall(h_b, last, p, inverse_mu, cell, b, a), table(cell, a, INVERSE_H));
   }
   if (VARIES(b)) {
-    sum = minus_product(sum, fall(h_a, p, inverse_mu, cell, a, b), table(cell, b, INVERSE_H));
+    sum = minus_product(sum, fall(h_a, last, p, inverse_mu, cell, a, b), table(cell, b, INVERSE_H));
   }
   return choose(d.re == CONDUCTOR, make(0, 0), minus_product(get(r, cell, c), alpha, sum));
 }
@@ -215,13 +226,20 @@ kernel void advance(global const double *restrict state, global double *restrict
   Complex alpha = scalar(state, ALPHA);
   Field p = stored(direction, sense);
   Sums sums = no_sums();
+  Complex last_h1 = NOTHING, last_h2 = NOTHING;
   FOR_EACH_CELL(cell) {
+    if (VARIES(0) && cell.i == first) {
+      last_h1 = magnetic(p, inverse_mu, moved(cell, 0, -1), 1);
+      last_h2 = magnetic(p, inverse_mu, moved(cell, 0, -1), 2);
+    }
     Complex h0 = magnetic(p, inverse_mu, cell, 0);
     Complex h1 = magnetic(p, inverse_mu, cell, 1);
     Complex h2 = magnetic(p, inverse_mu, cell, 2);
-    Complex r0 = advanced(r, alpha, p, h1, h2, diagonal, inverse_mu, cell, 0);
-    Complex r1 = advanced(r, alpha, p, h2, h0, diagonal, inverse_mu, cell, 1);
-    Complex r2 = advanced(r, alpha, p, h0, h1, diagonal, inverse_mu, cell, 2);
+    Complex r0 = advanced(r, alpha, p, h1, h2, NOTHING, diagonal, inverse_mu, cell, 0);
+    Complex r1 = advanced(r, alpha, p, h2, h0, last_h2, diagonal, inverse_mu, cell, 1);
+    Complex r2 = advanced(r, alpha, p, h0, h1, last_h1, diagonal, inverse_mu, cell, 2);
+    last_h1 = h1;
+    last_h2 = h2;
     sums = keep(sums, r0, r, partner, weighted_norm, cell, 0);
     sums = keep(sums, r1, r, partner, weighted_norm, cell, 1);
     sums = keep(sums, r2, r, partner, weighted_norm, cell, 2);

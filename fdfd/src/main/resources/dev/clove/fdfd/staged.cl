@@ -1,5 +1,5 @@
-// An iteration in four short loops, for a processor, where instructions cost more than memory. The
-// host runs the first three slab by slab, so that p and H pass between them through the cache.
+// An iteration in five short loops, for a processor, where instructions cost more than memory. The
+// host runs the first four slab by slab, so that p and H pass between them through the cache.
 //
 // One loop serves every component. A plan, from Staged.java, says what its curl is made of: a
 // derivative along axis 0 or 1, across the lines, and one along axis 1 or 2.
@@ -14,6 +14,8 @@ typedef struct {
   Term outer, inner;
 } Plan;
 
+#define GRID tables, n0, n1, n2, pitch, span, depth
+
 // A block of rows belongs to LANES items. They sweep each line together, padding included.
 #define FOR_EACH_ROW(row, rows)             \
   int first_row = get_global_id(1) * depth; \
@@ -21,21 +23,45 @@ typedef struct {
 #define FOR_EACH_RUN for (int start = 0; start < n2; start += LANES)
 #define CELL (start + (long)get_global_id(0))
 
+// An array has all its real parts first, so that each half is one stream for the prefetcher.
+typedef struct {
+  global const double *re, *im;
+} Line;
+
+INLINE Line line_of(global const double *data, long lines, long line, int pitch) {
+  Line result = {data + MARGIN + line * pitch, data + MARGIN + (lines + line) * pitch};
+  return result;
+}
+
+INLINE Line shifted(Line line, int by) {
+  Line result = {line.re + by, line.im + by};
+  return result;
+}
+
+INLINE Complex load(Line line, long k) { return make(line.re[k], line.im[k]); }
+
+INLINE void store(Line line, long k, Complex value) {
+  ((global double *)line.re)[k] = value.re;
+  ((global double *)line.im)[k] = value.im;
+}
+
+#define VECTOR(data, line) line_of(data, E_SLOTS * n0 * n1, line, pitch)
+#define TABLE(axis, kind) shifted(line_of(tables, 3 * TABLES, (axis) * TABLES + (kind), span), 1)
+
 // A difference between a line and its neighbour, with all that is the same along the line.
 typedef struct {
-  global const double *here, *there;
-  global const double *factors;  // Where they change along the line.
-  Complex factor;                // Where they do not.
+  Line here, there;
+  Line factors;    // Where they change along the line.
+  Complex factor;  // Where they do not.
   Complex phase;
   long seam;  // The cell whose neighbour is at the other end of the line, if any.
   Complex around;
   bool lengthwise;
-  int pitch, span;
 } Derivative;
 
 // `data` has `planes` planes for each slot. The row is (i, j) of the grid, and lies in `plane`.
-INLINE Derivative derivative(Term term, int by, double sense, global const double *data, int planes,
-                             int plane, int i, int j, GRID_PARAMETERS) {
+INLINE Derivative derivative(Term term, int by, double sense, global const double *data, int slots,
+                             int planes, int plane, int i, int j, GRID_PARAMETERS) {
   int axis = term.axis, kind = term.table;
   bool lengthwise = axis == 2;
   long line = (term.slot * planes + plane) * n1 + j;
@@ -43,36 +69,34 @@ INLINE Derivative derivative(Term term, int by, double sense, global const doubl
               (axis == 1 ? wrapped(j, by, n1) : j);
   int at = axis == 0 ? i : axis == 1 ? j : by > 0 ? n2 - 1 : 0;
   Derivative d;
-  d.here = data + 2 * line * pitch;
-  d.there = data + 2 * next * pitch + (lengthwise ? by : 0);
-  d.factors = tables + 2 * (2 * TABLES + kind) * span + 1;
-  d.factor = entry(tables, span, axis, kind, at);
+  d.here = line_of(data, slots * planes * n1, line, pitch);
+  d.there = shifted(line_of(data, slots * planes * n1, next, pitch), lengthwise ? by : 0);
+  d.factors = TABLE(2, kind);
+  d.factor = load(TABLE(axis, kind), at);
   d.seam = lengthwise ? at : -1;
-  d.around = load(d.here, 0, pitch, by > 0 ? 0 : n2 - 1);
+  d.around = load(d.here, by > 0 ? 0 : n2 - 1);
   d.phase = make(1, 0);
   if (BLOCH) {
-    Complex phase = entry(tables, span, axis, PHASE, by > 0 ? at : at - 1);
+    Complex phase = load(TABLE(axis, PHASE), by > 0 ? at : at - 1);
     phase.im *= by * sense;
     d.around = times(d.around, phase);
     d.phase = choose(lengthwise, d.phase, phase);
   }
   d.lengthwise = lengthwise;
-  d.pitch = pitch;
-  d.span = span;
   return d;
 }
 
 INLINE Complex neighbour(Derivative d, long k) {
-  Complex value = load(d.there, 0, d.pitch, k);
+  Complex value = load(d.there, k);
   return BLOCH ? times(value, d.phase) : value;
 }
 
 INLINE Complex curl(int terms, Derivative outer, Derivative inner, long k) {
   Complex beside = choose(k == inner.seam, inner.around, neighbour(inner, k));
-  Complex factor = choose(inner.lengthwise, load(inner.factors, 0, inner.span, k), inner.factor);
-  Complex sum = times(minus(beside, load(inner.here, 0, inner.pitch, k)), factor);
+  Complex factor = choose(inner.lengthwise, load(inner.factors, k), inner.factor);
+  Complex sum = times(minus(beside, load(inner.here, k)), factor);
   if (terms == 1) return sum;
-  Complex rise = minus(neighbour(outer, k), load(outer.here, 0, outer.pitch, k));
+  Complex rise = minus(neighbour(outer, k), load(outer.here, k));
   return plus_product(sum, rise, outer.factor);
 }
 
@@ -80,8 +104,8 @@ INLINE Complex curl(int terms, Derivative outer, Derivative inner, long k) {
 INLINE int width_kind(int component, int axis) { return component == axis ? WIDTH_E : WIDTH_H; }
 
 INLINE Complex area(global const double *tables, int span, int component, int i, int j) {
-  return times(entry(tables, span, 0, width_kind(component, 0), i),
-               entry(tables, span, 1, width_kind(component, 1), j));
+  return times(load(TABLE(0, width_kind(component, 0)), i),
+               load(TABLE(1, width_kind(component, 1)), j));
 }
 
 // x += alpha p and p = r + beta p, in some rows. The shadow side has no x.
@@ -95,11 +119,11 @@ kernel void turn(global const double *restrict state, global double *restrict x,
       long line = slot * n0 * n1 + from + row;
       FOR_EACH_RUN {
         long k = CELL;
-        Complex old = load(p, line, pitch, k);
+        Complex old = load(VECTOR(p, line), k);
         if (!BLOCH || moves_x) {
-          store(x, line, pitch, k, plus_product(load(x, line, pitch, k), alpha, old));
+          store(VECTOR(x, line), k, plus_product(load(VECTOR(x, line), k), alpha, old));
         }
-        store(p, line, pitch, k, plus_product(load(r, line, pitch, k), beta, old));
+        store(VECTOR(p, line), k, plus_product(load(VECTOR(r, line), k), beta, old));
       }
     }
   }
@@ -116,51 +140,63 @@ kernel void curl_e(global const double *restrict state, global const Plan *restr
     FOR_EACH_ROW(row, planes * n1) {
       int plane = row / n1, j = row % n1;
       int i = plane < own ? from + plane : wrapped(from, -1, n0);
-      Derivative outer =
-          derivative(plan.outer, 1, sense, p, n0, i, i, j, tables, n0, n1, n2, pitch, span, depth);
-      Derivative inner =
-          derivative(plan.inner, 1, sense, p, n0, i, i, j, tables, n0, n1, n2, pitch, span, depth);
+      Derivative outer = derivative(plan.outer, 1, sense, p, E_SLOTS, n0, i, i, j, GRID);
+      Derivative inner = derivative(plan.inner, 1, sense, p, E_SLOTS, n0, i, i, j, GRID);
       FOR_EACH_RUN {
         long k = CELL;
         Complex value = curl(H_TERMS, outer, inner, k);
         if (MAGNETIC) {
-          value = times(value, load(inverse_mu, (plan.component * n0 + i) * n1 + j, pitch, k));
+          long line = (plan.component * n0 + i) * n1 + j;
+          value = times(value, load(line_of(inverse_mu, 3 * n0 * n1, line, pitch), k));
         }
-        store(h, slot * planes * n1 + row, pitch, k, value);
+        store(line_of(h, H_SLOTS * planes * n1, slot * planes * n1 + row, pitch), k, value);
       }
     }
   }
 }
 
-// q = curl h + d p in a slab, and its product with the partner's p.
-kernel void curl_h(global const double *restrict state, global double *restrict partials,
-                   int first_partial, global const Plan *restrict plans, global double *restrict q,
-                   global const double *restrict h, global const double *restrict p,
-                   global const double *restrict partner, double sense,
-                   global const double *restrict diagonal, int from, int own, int planes,
-                   GRID_PARAMETERS) {
+// q = curl h in a slab.
+kernel void curl_h(global const double *restrict state, global const Plan *restrict plans,
+                   global double *restrict q, global const double *restrict h, double sense,
+                   int from, int own, int planes, GRID_PARAMETERS) {
   if (state[HALT] != RUNNING) return;
-  Sums sums = no_sums();
   for (int slot = 0; slot < E_SLOTS; slot++) {
     Plan plan = plans[slot];
     FOR_EACH_ROW(row, own * n1) {
       int plane = row / n1, i = from + plane, j = row % n1;
+      Derivative outer = derivative(plan.outer, -1, sense, h, H_SLOTS, planes, plane, i, j, GRID);
+      Derivative inner = derivative(plan.inner, -1, sense, h, H_SLOTS, planes, plane, i, j, GRID);
+      FOR_EACH_RUN {
+        store(VECTOR(q, (slot * n0 + from) * n1 + row), CELL, curl(E_TERMS, outer, inner, CELL));
+      }
+    }
+  }
+}
+
+// q += d p in a slab, and its product with the partner's p.
+kernel void complete(global const double *restrict state, global double *restrict partials,
+                     int first_partial, global const Plan *restrict plans,
+                     global double *restrict q, global const double *restrict p,
+                     global const double *restrict partner, global const double *restrict diagonal,
+                     int from, int own, GRID_PARAMETERS) {
+  if (state[HALT] != RUNNING) return;
+  Sums sums = no_sums();
+  for (int slot = 0; slot < E_SLOTS; slot++) {
+    int component = plans[slot].component;
+    FOR_EACH_ROW(row, own * n1) {
       long line = (slot * n0 + from) * n1 + row;
-      Derivative outer = derivative(plan.outer, -1, sense, h, planes, plane, i, j, tables, n0, n1,
-                                    n2, pitch, span, depth);
-      Derivative inner = derivative(plan.inner, -1, sense, h, planes, plane, i, j, tables, n0, n1,
-                                    n2, pitch, span, depth);
       Complex sum = make(0, 0);
       FOR_EACH_RUN {
         long k = CELL;
-        Complex d = load(diagonal, line, pitch, k), here = load(p, line, pitch, k);
-        Complex value = plus_product(curl(E_TERMS, outer, inner, k), d, here);
+        Complex d = load(VECTOR(diagonal, line), k), here = load(VECTOR(p, line), k);
+        Complex value = plus_product(load(VECTOR(q, line), k), d, here);
         value = choose(d.re == CONDUCTOR, make(0, 0), value);
-        store(q, line, pitch, k, value);
-        value = times(value, BLOCH ? load(partner, line, pitch, k) : here);
-        sum = plus_product(sum, value, entry(tables, span, 2, width_kind(plan.component, 2), k));
+        store(VECTOR(q, line), k, value);
+        value = times(value, BLOCH ? load(VECTOR(partner, line), k) : here);
+        sum = plus_product(sum, value, load(TABLE(2, width_kind(component, 2)), k));
       }
-      sums.product = plus_product(sums.product, sum, area(tables, span, plan.component, i, j));
+      Complex weight = area(tables, span, component, from + row / n1, row % n1);
+      sums.product = plus_product(sums.product, sum, weight);
     }
   }
   emit(sums, partials + 3 * first_partial, 0);
@@ -181,11 +217,11 @@ kernel void advance(global const double *restrict state, global double *restrict
       Sums sum = no_sums();
       FOR_EACH_RUN {
         long k = CELL;
-        Complex value = minus_product(load(r, line, pitch, k), alpha, load(q, line, pitch, k));
-        store(r, line, pitch, k, value);
-        Complex weighted = times(value, entry(tables, span, 2, width_kind(component, 2), k));
+        Complex value = minus_product(load(VECTOR(r, line), k), alpha, load(VECTOR(q, line), k));
+        store(VECTOR(r, line), k, value);
+        Complex weighted = times(value, load(TABLE(2, width_kind(component, 2)), k));
         sum.product =
-            plus_product(sum.product, weighted, BLOCH ? load(partner, line, pitch, k) : value);
+            plus_product(sum.product, weighted, BLOCH ? load(VECTOR(partner, line), k) : value);
         sum.norm += norm(choose(weighted_norm, weighted, value));
       }
       Complex weight = area(tables, span, component, row / n1, row % n1);

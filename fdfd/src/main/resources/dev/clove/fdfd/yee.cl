@@ -5,36 +5,11 @@
 //
 // An array holds one line for each component and row, with axis 2 along it; see Layout.java. It
 // has a slot for each component that can differ from zero. `sense` is the sign of the Bloch phases.
+// A table has an entry for each cell of an axis, and at -1 that of the last cell again.
 #include "krylov.cl"
 
 #define GRID_PARAMETERS \
   global const double *restrict tables, int n0, int n1, int n2, int pitch, int span, int depth
-
-// A line is `pitch` complex numbers: side by side on a GPU, and as two runs on a processor.
-INLINE Complex load(global const double *data, long line, int pitch, long k) {
-#if GROUP > 1
-  double2 value = ((global const double2 *)(data + MARGIN))[line * pitch + k];
-  return make(value.x, value.y);
-#else
-  global const double *run = data + MARGIN + 2 * line * pitch;
-  return make(run[k], (run + pitch)[k]);
-#endif
-}
-
-INLINE void store(global double *data, long line, int pitch, long k, Complex value) {
-#if GROUP > 1
-  ((global double2 *)(data + MARGIN))[line * pitch + k] = (double2)(value.re, value.im);
-#else
-  global double *run = data + MARGIN + 2 * line * pitch;
-  run[k] = value.re;
-  (run + pitch)[k] = value.im;
-#endif
-}
-
-// A table has an entry for each cell of an axis, and at -1 that of the last cell again.
-INLINE Complex entry(global const double *tables, int span, int axis, int kind, long at) {
-  return load(tables, axis * TABLES + kind, span, at + 1);
-}
 
 INLINE int wrapped(int at, int by, int cells) {
   if (by > 0) return at == cells - 1 ? 0 : at + 1;
