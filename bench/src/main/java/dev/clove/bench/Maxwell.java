@@ -49,12 +49,15 @@ public record Maxwell(int side, Duration patience) {
     }
   }
 
-  /** The side that the documentation reports: 256 on a GPU, and 96 elsewhere. */
+  /** The side that the documentation reports: 256 on a GPU of 6 GiB or more, and 96 elsewhere. */
   public static int sideFor(DeviceInfo device) {
-    return device.type() == DeviceInfo.Type.GPU ? 256 : 96;
+    return device.type() == DeviceInfo.Type.GPU && device.memoryBytes() >= 6L << 30 ? 256 : 96;
   }
 
-  /** A copy kernel and the device's own copy, of as much as all of the solver's arrays. */
+  /**
+   * A copy kernel and the device's own copy, between buffers as large as all of the solver's, up to
+   * 1 GiB.
+   */
   public List<Throughput> copies(Device device) {
     long words = Math.min(64L * side * side * side, 1L << 28);
     return Copies.measure(device, words / 512 * 512, patience);

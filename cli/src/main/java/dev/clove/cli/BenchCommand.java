@@ -17,7 +17,7 @@ final class BenchCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "The suites to run: kernels, launch, compile, scaling, stencil, imaging. Default: all.")
+          "The suites to run: kernels, launch, compile, scaling, stencil, imaging, fdfd. Default: all.")
   List<String> suites = new ArrayList<>();
 
   @Option(names = "--only", paramLabel = "TEXT", description = "Run what has TEXT in its name.")
@@ -74,7 +74,8 @@ final class BenchCommand extends Subcommand {
             KernelsReport.ofLongKernels(),
             new ScalingReport(Kernels.typical(), SuiteReport.PATIENCE),
             new StencilsReport(stencils, !named.isEmpty()),
-            new ImagesReport(!named.isEmpty()));
+            new ImagesReport(!named.isEmpty()),
+            new MaxwellReport());
     List<String> names = all.stream().map(SuiteReport::name).toList();
     for (String suite : suites) {
       if (!names.contains(suite)) {

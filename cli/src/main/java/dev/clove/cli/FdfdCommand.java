@@ -140,8 +140,10 @@ final class FdfdCommand extends Subcommand {
       }
       problem.warnings().forEach(warning -> report.note("warning: " + warning));
       Solution.prepare(output);
-      Solution solution =
-          solver.solve(problem, settings.withListener(new ResidualBar("fdfd", tolerance, report)));
+      Solution solution;
+      try (var bar = new ResidualBar("fdfd", tolerance, report)) {
+        solution = solver.solve(problem, settings.withListener(bar));
+      }
       Convergence convergence = solution.convergence();
       fields(convergence).values().forEach(report::field);
       solution.write(output);

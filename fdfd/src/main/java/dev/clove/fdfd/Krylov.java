@@ -144,10 +144,8 @@ final class Krylov {
       iterations++;
       history[iterations] = Math.sqrt(seen.normAfter(iterations) / normOfB);
     }
-    cancelled =
-        cancelled
-            || Thread.currentThread().isInterrupted()
-            || !settings.listener().proceed(iterations, history[iterations]);
+    cancelled |= !settings.listener().proceed(iterations, history[iterations]);
+    cancelled |= Thread.currentThread().isInterrupted();
     return !cancelled;
   }
 

@@ -73,7 +73,7 @@ final class Medium {
         };
   }
 
-  /** The most that a grid takes on any device, which is with all components on a processor. */
+  /** The most that a grid takes on any device, which is with all components. */
   static Memory memory(YeeGrid grid, boolean magnetic) {
     long bytes = 0;
     long largest = 0;

@@ -12,7 +12,10 @@ public final class Settings {
   /** Follows a solve, on the thread that called it, some tens of times a second. */
   @FunctionalInterface
   public interface Listener {
-    /** Takes the iterations so far and the relative residual. Returns false to cancel the solve. */
+    /**
+     * Takes the iterations so far and the relative residual. Returns false to cancel the solve;
+     * iterations that are already queued still run, and are reported.
+     */
     boolean proceed(int iteration, double residual);
   }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The Yee operator on a processor: see {@code staged.cl}. */
 final class Staged implements YeeOperator {
   /** A slab's H and p should stay in the last level of the cache. */
-  private static final int CELLS_PER_SLAB = 65536;
+  private static final int CELLS_PER_SLAB = 131072;
 
   /** Each slab computes the H of one more plane than it owns. */
   private static final int THINNEST_SLAB = 4;
