@@ -9,6 +9,7 @@ import dev.clove.cpu.jvm.Tier;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialisation.Assumptions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,7 +56,7 @@ public final class CpuKernel {
               grid,
               objects.areSmall(arguments),
               AllMemory.isPermitted() && objects.areHeld(arguments),
-              kernel.traffic().isOneWay(binding.shared()),
+              kernel.traffic().areApart(binding.shared()),
               images.of(binding.inputs()));
       Launch launch = new Launch(tiers(grid, situation), binding, grid, alarm, printer);
       if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
@@ -82,11 +83,28 @@ public final class CpuKernel {
     if (variant.target.interior()) {
       variants.optimised(variant.target.general());
     }
-    String whyScalar =
-        (kernel.cooperates() ? situation.assumptions().local() : grid.global()).product() == 1
-            ? "a single work-item has no neighbours"
-            : proposals.size() > 1 ? "it was timed against vector code, and won" : engine.whyScalar;
-    return variant.plan(whyScalar, variant != settled && proposals.getLast().batch().isScalar());
+    long items = (kernel.cooperates() ? situation.assumptions().local() : grid.global()).product();
+    List<String> reasons = new ArrayList<>();
+    if (!variant.target.batch().isScalar()) {
+      reasons.add(
+          kernel.cooperates()
+              ? "its work-items share local memory or barriers, so lanes follow the local id"
+              : "its work-items may run in any order, and this dimension costs least");
+      if (variant.target.interior()) {
+        reasons.add("batches at an edge run in code of their own");
+      }
+      if (variant != settled && proposals.getLast().batch().isScalar()) {
+        reasons.add("scalar code takes over if it is timed to be faster");
+      }
+    } else if (proposals.getFirst().batch().isScalar()) {
+      reasons.add(items == 1 ? "a single work-item has no neighbours" : engine.whyScalar);
+    } else {
+      reasons.add("it was timed against vector code, and won");
+    }
+    if (known != null && known.hasBoxed()) {
+      reasons.add("the JIT boxed its vectors");
+    }
+    return variant.plan(String.join("; ", reasons));
   }
 
   private Tiers tiers(Grid grid, Situation situation) {
@@ -113,7 +131,7 @@ public final class CpuKernel {
   }
 
   private Situation situation(
-      Grid grid, boolean small, boolean held, boolean oneWay, Map<Integer, Integer> fixed) {
+      Grid grid, boolean small, boolean held, boolean apart, Map<Integer, Integer> fixed) {
     boolean narrow = true;
     boolean offsets = false;
     for (int d = 0; d < grid.dimensions(); d++) {
@@ -123,7 +141,7 @@ public final class CpuKernel {
     }
     Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : Triple.ONES;
     return new Situation(
-        new Assumptions(local, offsets, narrow, small, held, oneWay, fixed),
+        new Assumptions(local, offsets, narrow, small, held, apart, fixed),
         Outline.of(kernel, grid.global()));
   }
 }

@@ -16,6 +16,7 @@ final class Edges {
   private @Nullable Tiers tiers;
   private @Nullable Workspace workspace;
   private long declined;
+  private long trained;
   private long nanos;
   private long reported;
 
@@ -26,6 +27,11 @@ final class Edges {
   /** How many batches have come here. */
   long declined() {
     return declined;
+  }
+
+  /** How many of them ran interpreted, to train their code. */
+  long trained() {
+    return trained;
   }
 
   /** Runs the items from {@code first} to {@code end} where {@code interior} stands. */
@@ -48,6 +54,7 @@ final class Edges {
 
       nanos += time;
       if (training != null) {
+        trained += batches;
         training.add(batches, 0, time);
         training.pupil.observe(used);
         general.endTraining(training);

@@ -79,9 +79,17 @@ final class Hand {
         }
         use(tiers.current());
         slice = workspace.variant == before ? slice : 1;
+        Boxing boxing = tiers.boxing();
+        long allocated = boxing == null ? 0 : Boxing.allocated();
+        long trained = edges.trained();
         long count = run(stretches, stretch, slice);
         if (count == 0) {
           break;
+        }
+        if (boxing != null
+            && trained == edges.trained()
+            && boxing.add(Boxing.allocated() - allocated)) {
+          tiers.boxed();
         }
         long nanos = lap();
         report(nanos);

@@ -49,6 +49,12 @@ final class Planner {
   /** Interleaving pays while the values in loops fill no more registers than this. */
   private static final int INTERLEAVED_REGISTERS = 24;
 
+  /** Past this many operations, the processor no longer overlaps a batch with the next. */
+  private static final int LONG_CHAIN = 32;
+
+  /** Longer code takes too long to compile twice. */
+  private static final int LONGEST_DOUBLED = 1000;
+
   /** A later candidate must be this much better, since the estimates are rough. */
   private static final double MARGIN = 0.9;
 
@@ -82,6 +88,15 @@ final class Planner {
     List<Specialisation> proposals = new ArrayList<>(List.of(best.target()));
     if (best.target().interior()) {
       proposals.add(best.target().general());
+    }
+    Batch batch = best.target().batch();
+    int registers = batch.lanes() * Integer.SIZE / batch.registerBits();
+    long work = best.workload().registers();
+    if (best.isIdeal() && registers == 1 && work >= LONG_CHAIN && work <= LONGEST_DOUBLED) {
+      Estimate doubled = estimate(batch.registerBits(), 2, best.target().dimension());
+      if (doubled.isIdeal() && doubled.cost() <= best.cost()) {
+        proposals.add(doubled.target());
+      }
     }
     boolean doubtful = !best.isIdeal() || best.workload().diverges();
     if (doubtful && estimate(scalar).cost() < HOPELESS * best.cost()) {

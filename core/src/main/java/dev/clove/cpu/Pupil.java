@@ -6,6 +6,7 @@ import java.util.BitSet;
 /** Optimised code under watch: which of its routines run, and whether C2 has compiled them. */
 final class Pupil {
   final Variant variant;
+  final Boxing boxing;
   private final Probes probes;
 
   /** The routines that have been seen to run. The others are left to HotSpot. */
@@ -14,6 +15,7 @@ final class Pupil {
   /** The code must not have run yet. */
   Pupil(Variant variant) {
     this.variant = variant;
+    boxing = new Boxing(!variant.target.batch().isScalar());
     probes = new Probes(variant.entry, variant.routines);
   }
 

@@ -59,6 +59,7 @@ final class Tiers {
   /** The current code, unless that is still the first. */
   private volatile @Nullable Pupil holder;
 
+  private volatile boolean boxed;
   private volatile @Nullable Trial trial;
   private @Nullable Training training;
 
@@ -131,6 +132,27 @@ final class Tiers {
     boolean moves = stage == from;
     stage = moves ? to : stage;
     return moves;
+  }
+
+  /** The watch on the current code, while it wants to see slices. */
+  @Nullable Boxing boxing() {
+    Pupil held = holder;
+    return held != null && held.boxing.isWatching() ? held.boxing : null;
+  }
+
+  /** Gives scalar code a trial, since the current code boxes its vectors. */
+  synchronized void boxed() {
+    Specialisation scalar =
+        Specialisation.scalar(current.target.assumptions(), current.target.dimension());
+    proposals.remove(scalar);
+    proposals.push(scalar);
+    boxed = true;
+    move(Stage.SETTLED, Stage.WAITING);
+  }
+
+  /** Whether some vector code was found to box. */
+  boolean hasBoxed() {
+    return boxed;
   }
 
   /** Finds out whether a workspace's code was slow because HotSpot has discarded it. */

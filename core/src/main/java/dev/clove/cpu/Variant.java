@@ -87,18 +87,8 @@ final class Variant {
     idle.push(workspace);
   }
 
-  Plan plan(String whyScalar, boolean hasScalarRival) {
-    String reason =
-        kernel.cooperates()
-            ? "its work-items share local memory or barriers, so lanes follow the local id"
-            : "its work-items may run in any order, and this dimension costs least";
-    reason += target.interior() ? "; batches at an edge run in code of their own" : "";
-    reason += hasScalarRival ? "; scalar code takes over if it is timed to be faster" : "";
-    return new Plan(
-        target.batch().lanes(),
-        target.dimension(),
-        target.batch().isScalar() ? whyScalar : reason,
-        laneByLane);
+  Plan plan(String reason) {
+    return new Plan(target.batch().lanes(), target.dimension(), reason, laneByLane);
   }
 
   private String describe(Instruction in) {

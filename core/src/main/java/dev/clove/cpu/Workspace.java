@@ -26,6 +26,7 @@ final class Workspace extends Frame {
   private final PreparedKernel kernel;
   private final int items;
   private final int lanes;
+  private final int endOfStates;
 
   /** The memory of the objects of which each thread has a copy. */
   private final MemorySegment[] own;
@@ -42,6 +43,7 @@ final class Workspace extends Frame {
     kernel = variant.kernel;
     items = variant.target.items(kernel);
     lanes = variant.target.batch().lanes();
+    endOfStates = variant.states + (variant.hasBarriers ? items / lanes : 0);
     own = new MemorySegment[objects.length];
     Arrays.fill(own, MemorySegment.NULL);
     variant.ownBytes.forEach(this::own);
@@ -183,22 +185,18 @@ final class Workspace extends Frame {
     return variant.target.interior() && ints[LaneProgram.DECLINED] != 0;
   }
 
-  /** Runs the phase that the first unfinished batch waits for, until none is left. */
+  /**
+   * Runs the first phase, then the one that the first unfinished batch waits for, until none is
+   * left.
+   */
   private void runGroup() {
-    if (!variant.hasBarriers) {
-      runItems(0, items);
-      return;
-    }
-    inputs[Inputs.FIRST] = 0;
-    inputs[Inputs.END] = items;
-    int end = variant.states + items / lanes;
-    Arrays.fill(ints, variant.states, end, 0);
-    for (int batch = variant.states; batch < end; batch++) {
+    runItems(0, items);
+    for (int batch = variant.states; batch < endOfStates; batch++) {
       while (ints[batch] != LaneProgram.FINISHED) {
-        variant.entry.run(ints[batch], this);
         if (hasDeclined()) {
           return;
         }
+        variant.entry.run(ints[batch], this);
       }
     }
   }

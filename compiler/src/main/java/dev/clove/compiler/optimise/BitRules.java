@@ -164,8 +164,10 @@ final class BitRules {
     if (a instanceof Instruction product && hasConstant(product, Arithmetic.MUL)) {
       return out.compute(Arithmetic.MUL, product.operand(0), constantOf(product) << k);
     }
-    // (x + c) << k → (x << k) + (c << k)
-    if (a instanceof Instruction sum && hasConstant(sum, Arithmetic.ADD)) {
+    // (x + c) << k → (x << k) + (c << k), for an index. In a hash it would split a rotation.
+    if (a instanceof Instruction sum
+        && hasConstant(sum, Arithmetic.ADD)
+        && Math.abs(constantOf(sum) >> 24) <= 1) {
       return out.compute(
           Arithmetic.ADD, out.compute(Arithmetic.SHL, sum.operand(0), k), constantOf(sum) << k);
     }

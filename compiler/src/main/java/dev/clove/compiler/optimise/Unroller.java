@@ -26,7 +26,7 @@ final class Unroller extends FoldingRewriter {
   /** The JIT's set-up for a loop outweighs so few iterations, so they get a larger budget. */
   private static final int FEW_TRIPS = 16;
 
-  private static final int SHORT = 200;
+  private static final int SHORT = 240;
   private static final int ASKED = 600;
   private static final int PROMOTING = 2000;
 
@@ -78,7 +78,10 @@ final class Unroller extends FoldingRewriter {
       int budget = Math.max(SMALL, Math.min(left, budget(loop, promoting)));
       Trips trips = loop.unroll() == 1 ? null : trips(loop, budget, weights);
       boolean partly =
-          trips != null && loop.unroll() < trips.count() && !promoting.contains(loop.head());
+          trips != null
+              && loop.unroll() != Loop.NO_HINT
+              && loop.unroll() < trips.count()
+              && !promoting.contains(loop.head());
       int rolled = Trips.weight(loop.body(), weights);
       if (trips == null || (partly && trips.size() > SMALL && trips.count() > 1)) {
         // A loop that stays is never copied for the sake of a small outer one.

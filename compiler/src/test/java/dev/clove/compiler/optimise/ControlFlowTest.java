@@ -84,7 +84,15 @@ class ControlFlowTest {
     Function promoted = Kernels.kernel(body.formatted("1"));
     assertThat(Kernels.all(promoted, Loop.class)).isEmpty();
     assertThat(Kernels.instructions(promoted, Op.AddressOf.class)).isEmpty();
-    assertThat(loops(body.formatted("n"))).isEqualTo(3);
+    // Only the first inner loop, which is short, goes for its own sake.
+    assertThat(loops(body.formatted("n"))).isEqualTo(2);
+  }
+
+  @Test
+  void unrollsALoopOfFewTripsAtALargerSize() {
+    String loop = "for (int i = 0; i < %d; i++) p[i * n] += q[i] * q[i + n];";
+    assertThat(loops(loop.formatted(16))).isZero();
+    assertThat(loops(loop.formatted(17))).isOne();
   }
 
   @Test

@@ -30,14 +30,14 @@ final class Openings {
     if (!target.interior()) {
       return;
     }
-    boolean oneWay = target.assumptions().oneWay();
+    boolean apart = target.assumptions().apart();
     List<Instruction> order = new ArrayList<>();
     body.forEachInstruction(order::add);
-    Set<Instruction> repeated = inLoopsWith(body, in -> kernel.traffic().isIrrevocable(in, oneWay));
+    Set<Instruction> repeated = inLoopsWith(body, in -> kernel.traffic().isIrrevocable(in, apart));
     int end = 0;
     while (end < order.size()
         && !repeated.contains(order.get(end))
-        && !kernel.traffic().isIrrevocable(order.get(end), oneWay)) {
+        && !kernel.traffic().isIrrevocable(order.get(end), apart)) {
       end++;
     }
     if (kernel.cooperates() && end < order.size()) {

@@ -12,6 +12,10 @@ public sealed interface Shape {
    * @param alignment how many low bits of the base are zero
    */
   record Linear(Offsets offsets, int alignment) implements Shape {
+    public boolean startsAtZero() {
+      return alignment >= Long.SIZE;
+    }
+
     /** Whether adding the offsets only sets low bits that are zero in the base. */
     boolean carriesNothing() {
       return offsets.isModest() && offsets.min() >= 0 && offsets.bits() <= alignment;

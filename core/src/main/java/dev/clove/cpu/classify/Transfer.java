@@ -141,10 +141,14 @@ final class Transfer {
         c > 0 && (op == Arithmetic.UDIV || op == Arithmetic.UREM || ranges.of(left).min() >= 0);
     boolean withinOneRun = natural && linear.offsets().max() >> Math.min(lowZeros, 62) == 0;
     return switch (op) {
-      case AND -> each(linear, p -> p & c, (c >> Math.min(aligned, 63)) == 0 ? 63 : aligned);
+      case AND -> each(linear, p -> p & c, (c >> Math.min(aligned, 63)) == 0 ? Long.SIZE : aligned);
       case OR -> each(linear, p -> (p | c) - c, Math.min(aligned, lowZeros));
       case XOR -> each(linear, p -> (p ^ c) - c, Math.min(aligned, lowZeros));
-      case SHR, SAR -> each(linear, p -> p >> count, Math.max(aligned - count, 0));
+      case SHR, SAR ->
+          each(
+              linear,
+              p -> p >> count,
+              linear.startsAtZero() ? aligned : Math.max(aligned - count, 0));
       case UDIV, SDIV -> withinOneRun ? new Shape.Uniform() : null;
       case UREM, SREM -> withinOneRun ? each(linear, p -> p, Math.min(aligned, lowZeros)) : null;
       default -> null;
@@ -156,7 +160,9 @@ final class Transfer {
   }
 
   private static Shape linear(Offsets offsets, int alignment) {
-    return offsets.isZero() ? new Shape.Uniform() : new Linear(offsets, Math.min(alignment, 63));
+    return offsets.isZero()
+        ? new Shape.Uniform()
+        : new Linear(offsets, Math.min(alignment, Long.SIZE));
   }
 
   private @Nullable Shape sum(Value left, Value right, int sign, Kind kind) {

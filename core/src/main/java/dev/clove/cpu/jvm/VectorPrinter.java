@@ -179,6 +179,8 @@ final class VectorPrinter {
         stack.push(operands.get(1));
         code.invokevirtual(MASK, logic.name().toLowerCase(Locale.ROOT), method(MASK, MASK));
       }
+      case Arithmetic product when product == Arithmetic.MUL && type == LaneType.LONGS ->
+          multiplyLongs(operands);
       case Arithmetic arithmetic -> lanewise(arithmetic, type, operands);
       case Comparison test -> {
         pushReceiver(first);
@@ -204,6 +206,22 @@ final class VectorPrinter {
         code.invokevirtual(type(type.kind()), "blend", method(type(type.kind()), VECTOR, MASK));
       }
     }
+  }
+
+  /** C2 uses the fast 32-bit multiplication if it sees both factors masked or shifted down. */
+  private void multiplyLongs(List<Operand> factors) {
+    for (Operand factor : factors) {
+      if (factor instanceof Literal(LaneType type, long value) && value >>> Integer.SIZE == 0) {
+        lanewise(
+            Arithmetic.SHR,
+            type,
+            List.of(new Literal(type, value << Integer.SIZE), Literal.ofLong(Integer.SIZE)));
+        castToExactClass(Kind.I64, bits, false);
+      } else {
+        pushReceiver(factor);
+      }
+    }
+    code.invokevirtual(type(Kind.I64), "mul", method(type(Kind.I64), VECTOR));
   }
 
   private void lanewise(Arithmetic op, LaneType type, List<Operand> operands) {

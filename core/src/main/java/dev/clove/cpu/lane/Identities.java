@@ -4,6 +4,7 @@ import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.cpu.lane.LaneOp.Simple;
 import dev.clove.cpu.lane.Operand.Literal;
+import dev.clove.cpu.lane.Operand.Table;
 import dev.clove.cpu.lane.StepBuilder.Expression;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,13 @@ final class Identities {
   static @Nullable Operand simplify(Expression expression) {
     List<Operand> operands = expression.operands();
     LaneOp op = expression.op();
+    if (operands.stream().anyMatch(Table.class::isInstance)
+        && operands.stream().allMatch(o -> o instanceof Table || o instanceof Literal)) {
+      Operand folded = Tables.fold(expression);
+      if (folded != null) {
+        return folded;
+      }
+    }
     if (op instanceof LaneOp.Compute(Arithmetic arithmetic) && operands.size() == 2) {
       return binary(arithmetic, operands.get(0), operands.get(1));
     }
@@ -48,6 +56,9 @@ final class Identities {
         }
         case MUL -> {
           return new Literal(a.type(), a.bits() * b.bits());
+        }
+        case AND -> {
+          return new Literal(a.type(), a.bits() & b.bits());
         }
         case XOR -> {
           return new Literal(a.type(), a.bits() ^ b.bits());

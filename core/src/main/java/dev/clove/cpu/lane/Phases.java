@@ -91,7 +91,10 @@ final class Phases {
     return null;
   }
 
-  /** Runs {@code steps} up to the next barrier, in a batch that waits for phase {@code number}. */
+  /**
+   * Runs {@code steps} up to the next barrier, in a batch that waits for phase {@code number}, as
+   * all do for the first.
+   */
   private List<Step> phase(int number, List<Step> steps) {
     List<Step> phase = new ArrayList<>();
     Operand index = homes.perBatchIndex(states, 1, phase);
@@ -99,6 +102,10 @@ final class Phases {
     List<Step> body = suspender.copy(steps, Map.of());
     if (Step.fallsThrough(body)) {
       body.add(suspender.setState(LaneProgram.FINISHED));
+    }
+    if (number == 0) {
+      phase.add(new Region(suspender.end, false, body));
+      return phase;
     }
     Register state = names.temporary(LaneType.INT);
     phase.add(new Assign(state, new LaneOp.Fill(), List.of(index)));

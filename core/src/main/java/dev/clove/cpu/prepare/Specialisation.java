@@ -24,7 +24,7 @@ public record Specialisation(
    * @param small whether every object is under 2 GiB, so that no 32-bit index can wrap inside one
    * @param held whether code may go by address: native access is granted, and no object can be
    *     freed during the launch
-   * @param oneWay whether what the kernel only writes overlaps nothing that it reads
+   * @param apart whether nothing that the kernel writes overlaps another of its objects
    * @param fixed the values of some words of the {@link Inputs}, by index
    */
   public record Assumptions(
@@ -33,7 +33,7 @@ public record Specialisation(
       boolean narrow,
       boolean small,
       boolean held,
-      boolean oneWay,
+      boolean apart,
       Map<Integer, Integer> fixed) {
     public static final long NARROW_LIMIT = 1 << 30;
   }

@@ -44,7 +44,9 @@ public final class Specialiser extends Rewriter {
   }
 
   public static Function specialise(PreparedKernel kernel, Specialisation target) {
-    return Optimiser.simplify(new Specialiser(kernel, target).rewrite(kernel.body()));
+    Function body = Optimiser.simplify(new Specialiser(kernel, target).rewrite(kernel.body()));
+    Function promoted = target.assumptions().apart() ? Accumulators.promote(body) : body;
+    return promoted == body ? body : Optimiser.simplify(promoted);
   }
 
   /** The kind of {@link DeviceOp.Item}. */

@@ -8,10 +8,10 @@ import dev.clove.compiler.ir.Space;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
-/** Which objects in global memory a kernel may read, and which it only writes. */
+/** Which objects in global memory a kernel may read, and which it may write. */
 public final class Traffic {
   private final BitSet read = new BitSet();
-  private final int[] inputs;
+  private final int[] reached;
   private final int[] outputs;
 
   Traffic(Function kernel, int objects) {
@@ -19,17 +19,19 @@ public final class Traffic {
     kernel.forEachInstruction(
         in -> {
           if (isShared(in)) {
-            BitSet reached = in.op() instanceof DeviceOp.Write ? written : read;
-            if (in.operand(0) instanceof Constant object) {
-              reached.set((int) object.bits());
-            } else {
-              reached.set(0, objects);
+            int first = in.operand(0) instanceof Constant object ? (int) object.bits() : 0;
+            int end = in.operand(0) instanceof Constant ? first + 1 : objects;
+            if (!(in.op() instanceof DeviceOp.Write)) {
+              read.set(first, end);
+            }
+            if (!(in.op() instanceof DeviceOp.Read)) {
+              written.set(first, end);
             }
           }
         });
-    written.andNot(read);
-    inputs = read.stream().toArray();
     outputs = written.stream().toArray();
+    written.or(read);
+    reached = written.stream().toArray();
   }
 
   private static boolean isShared(Instruction in) {
@@ -38,13 +40,14 @@ public final class Traffic {
         && access.space() != Space.LOCAL;
   }
 
-  /** Whether no memory that the kernel only writes is also some that it reads. */
-  public boolean isOneWay(MemorySegment[] objects) {
+  /** Whether no object that the kernel writes overlaps another that it reaches. */
+  public boolean areApart(MemorySegment[] objects) {
     for (int output : outputs) {
       MemorySegment written = objects[output];
-      for (int input : inputs) {
-        MemorySegment other = objects[input];
-        if (written.address() < other.address() + other.byteSize()
+      for (int object : reached) {
+        MemorySegment other = objects[object];
+        if (object != output
+            && written.address() < other.address() + other.byteSize()
             && other.address() < written.address() + written.byteSize()) {
           return false;
         }
@@ -54,13 +57,13 @@ public final class Traffic {
   }
 
   /** Whether work that has run {@code in} would give another result if it started again. */
-  public boolean isIrrevocable(Instruction in, boolean oneWay) {
+  public boolean isIrrevocable(Instruction in, boolean apart) {
     if (in.op() instanceof Op.Print) {
       return true;
     }
     if (!isShared(in) || in.op() instanceof DeviceOp.Read) {
       return false;
     }
-    return !oneWay || !(in.operand(0) instanceof Constant object) || read.get((int) object.bits());
+    return !apart || !(in.operand(0) instanceof Constant object) || read.get((int) object.bits());
   }
 }

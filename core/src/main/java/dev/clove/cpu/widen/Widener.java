@@ -160,6 +160,9 @@ public final class Widener {
   }
 
   private List<Operand> onBases(Instruction in) {
+    if (shapes.of(in) instanceof Shape.Linear linear && linear.startsAtZero()) {
+      return List.of(new Literal(LaneType.scalar(in.type().kind()), 0));
+    }
     if (in.op() == Conversion.ZERO_EXTEND
         && shapes.of(in) instanceof Shape.Linear
         && shapes.ranges().of(in.operand(0)).min() >= 0) {
