@@ -19,20 +19,41 @@ import org.jspecify.annotations.Nullable;
 
 /** A peer's shared library. Each call takes its signature from its arguments. */
 @SuppressWarnings("restricted") // Calling C is the purpose.
-record NativeLibrary(SymbolLookup symbols) {
+record NativeLibrary(SymbolLookup symbols, Runnable afterEachCall) {
   /** Stands among the arguments where a function's prototype has its ellipsis. */
   static final Object VARIADIC = new Object();
 
+  private static final int SIGILL = 4;
+
+  /** More than any system's {@code struct sigaction}. */
+  private static final int ACTION_BYTES = 256;
+
   /** The first of these files that the system has. It stays loaded, since peers keep threads. */
   static Optional<NativeLibrary> find(String... names) {
+    Runnable restore = restorerOfHandler();
     for (String name : names) {
       try {
-        return Optional.of(new NativeLibrary(SymbolLookup.libraryLookup(name, Arena.global())));
+        return Optional.of(
+            new NativeLibrary(SymbolLookup.libraryLookup(name, Arena.global()), restore));
       } catch (IllegalArgumentException absent) {
         // Another system names it otherwise.
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Peers probe the processor under a handler of their own for illegal instructions, and leave none
+   * behind. The JVM's compiled code needs its own back.
+   */
+  private static Runnable restorerOfHandler() {
+    var system = new NativeLibrary(Linker.nativeLinker().defaultLookup(), () -> {});
+    if (system.symbols.find("sigaction").isEmpty()) {
+      return () -> {};
+    }
+    MemorySegment action = Arena.ofAuto().allocate(ACTION_BYTES, Long.BYTES);
+    system.run("sigaction", SIGILL, MemorySegment.NULL, action);
+    return () -> system.run("sigaction", SIGILL, action, MemorySegment.NULL);
   }
 
   void run(String function, Object... arguments) {
@@ -73,6 +94,8 @@ record NativeLibrary(SymbolLookup symbols) {
           .invokeWithArguments(values);
     } catch (Throwable failure) {
       throw new IllegalStateException("cannot call " + function, failure);
+    } finally {
+      afterEachCall.run();
     }
   }
 

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
 import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,6 +23,11 @@ class ImagesTest {
             .hasSize(1 + suite.peers().size())
             .allMatch(ImageTime::correct);
       }
+    }
+    Path status = Path.of("/proc/self/status");
+    if (Files.exists(status)) {
+      String caught = Files.readString(status).replaceFirst("(?s).*SigCgt:\\s*(\\w+).*", "$1");
+      assertThat(new BigInteger(caught, 16).testBit(3)).as("SIGILL is still handled").isTrue();
     }
   }
 }
