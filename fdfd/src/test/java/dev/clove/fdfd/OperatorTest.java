@@ -116,6 +116,7 @@ class OperatorTest {
   }
 
   /** Large enough for two slabs on a processor, and for a march of several cells on a GPU. */
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"POCL", "FUSED"})
   void aLargeGridIsCoveredOnce(Engines engine) {
