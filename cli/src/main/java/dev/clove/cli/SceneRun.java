@@ -151,14 +151,19 @@ final class SceneRun {
 
   private Response solve(Simulation simulation, Solver solver, double wavelength, Path fields)
       throws IOException {
+    double[] lowest = {1};
+    int[] last = {0};
     try (var progress = new Progress(Units.show(wavelength), report)) {
       return simulation.solve(
           solver,
           wavelength,
           settings.withListener(
-              (_, residual) -> {
+              (iteration, residual) -> {
+                // The residual jumps about, so the bar follows its record in the solve at hand.
+                lowest[0] = Math.min(residual, iteration < last[0] ? 1 : lowest[0]);
+                last[0] = iteration;
                 progress.update(
-                    Math.log(residual) / Math.log(settings.tolerance()),
+                    Math.log(lowest[0]) / Math.log(settings.tolerance()),
                     String.format(Locale.ROOT, "residual %.1e", residual));
                 return true;
               }),

@@ -152,7 +152,7 @@ class SceneCommandTest {
   void theExamplesGiveTheirFigures() throws IOException {
     assertThat(example("slab")).anyMatch(row -> row.startsWith("1550,true,0.995"));
     assertThat(example("splitter"))
-        .anyMatch(row -> row.matches("1500,true,.*,(0\\.49\\d)\\d*,\\1\\d*"));
+        .anyMatch(row -> row.matches("1500,true,.*,(0\\.48\\d)\\d*,\\1\\d*"));
     String[] row = example("waveguide").getLast().split(",", -1);
     assertThat(Double.parseDouble(row[3])).isCloseTo(1, within(1e-3));
   }

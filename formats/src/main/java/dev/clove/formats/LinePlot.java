@@ -5,9 +5,11 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.XYStyler;
@@ -113,22 +115,47 @@ public final class LinePlot extends Plot {
     style.setMarkerSize(5);
     style.setLocale(Locale.ROOT);
     style.setXAxisTickMarkSpacingHint(90);
-    var all = chart.getSeriesMap().values();
-    // XChart puts its ticks on the samples, not on round numbers, if they divide the axis evenly.
-    double left = all.stream().mapToDouble(XYSeries::getXMin).min().orElseThrow();
-    double right = all.stream().mapToDouble(XYSeries::getXMax).max().orElseThrow();
-    double margin = (right > left ? right - left : Math.max(1, Math.abs(left))) / (100 * Math.E);
-    style.setXAxisMin(left - margin);
-    style.setXAxisMax(right + margin);
-    if (logarithmic) {
-      style.setYAxisDecimalPattern("0E0");
-      double least =
-          Math.floor(Math.log10(all.stream().mapToDouble(XYSeries::getYMin).min().orElseThrow()));
-      double greatest =
-          Math.ceil(Math.log10(all.stream().mapToDouble(XYSeries::getYMax).max().orElseThrow()));
-      style.setYAxisLogarithmic(true);
-      style.setYAxisMin(Math.pow(10, least));
-      style.setYAxisMax(Math.pow(10, Math.max(greatest, least + 1)));
+    Collection<XYSeries> all = chart.getSeriesMap().values();
+    Range x = Range.of(all, XYSeries::getXMin, XYSeries::getXMax).padded();
+    style.setXAxisMin(x.low);
+    style.setXAxisMax(x.high);
+    style.setXAxisDecimalPattern(x.pattern());
+    Range y = Range.of(all, XYSeries::getYMin, XYSeries::getYMax);
+    y = logarithmic ? y.inDecades() : y.padded();
+    style.setYAxisLogarithmic(logarithmic);
+    style.setYAxisMin(y.low);
+    style.setYAxisMax(y.high);
+    style.setYAxisDecimalPattern(logarithmic ? "0E0" : y.pattern());
+  }
+
+  private record Range(double low, double high) {
+    static Range of(
+        Collection<XYSeries> all,
+        ToDoubleFunction<XYSeries> least,
+        ToDoubleFunction<XYSeries> greatest) {
+      return new Range(
+          all.stream().mapToDouble(least).min().orElseThrow(),
+          all.stream().mapToDouble(greatest).max().orElseThrow());
+    }
+
+    /**
+     * Uneven margins: XChart ticks the samples, not round numbers, if they divide an axis evenly.
+     */
+    Range padded() {
+      double size = Math.max(Math.abs(low), Math.abs(high));
+      double length = high - low > 1e-6 * size ? high - low : size > 0 ? size : 1;
+      return new Range(low - length / (30 * Math.PI), high + length / (20 * Math.E));
+    }
+
+    Range inDecades() {
+      double least = Math.floor(Math.log10(low));
+      return new Range(
+          Math.pow(10, least), Math.pow(10, Math.max(least + 1, Math.ceil(Math.log10(high)))));
+    }
+
+    String pattern() {
+      double size = Math.max(Math.abs(low), Math.abs(high));
+      return size < 1e-3 || size >= 1e7 ? "0.#####E0" : "0.########";
     }
   }
 }

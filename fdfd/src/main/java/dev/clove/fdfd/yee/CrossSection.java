@@ -23,6 +23,9 @@ final class CrossSection {
   /** One unknown: a transverse component in a cell. */
   record Place(int component, Cell cell) {}
 
+  /** The places next to one side of the window, in its outermost cells across an axis. */
+  record Side(int axis, double cellWidth, List<Place> places) {}
+
   /** Takes the coefficient of a transverse component in a sum. */
   @FunctionalInterface
   private interface Terms {
@@ -39,18 +42,13 @@ final class CrossSection {
     this.medium = medium;
     this.face = face;
     mesh = medium.mesh();
-    face.block()
-        .low()
-        .through(
-            face.block().high(),
-            cell -> {
-              for (int component : new int[] {face.u(), face.v()}) {
-                if (cell.equals(mesh.wrap(cell)) && isFree(component, cell)) {
-                  numbers.put(new Place(component, cell), places.size());
-                  places.add(new Place(component, cell));
-                }
-              }
-            });
+    face.forEachTangent(
+        (component, cell) -> {
+          if (cell.equals(mesh.wrap(cell)) && isFree(component, cell)) {
+            numbers.put(new Place(component, cell), places.size());
+            places.add(new Place(component, cell));
+          }
+        });
   }
 
   Face face() {
@@ -97,25 +95,28 @@ final class CrossSection {
     return !medium.isFixed(component, cell);
   }
 
-  /** The places along each side of the window that is not a boundary of the grid's own. */
-  List<List<Place>> openSides() {
-    List<List<Place>> sides = new ArrayList<>();
+  /** The sides of the window that are not walls of the grid's own. */
+  List<Side> openSides() {
+    List<Side> sides = new ArrayList<>();
     for (int axis : new int[] {face.u(), face.v()}) {
       for (int side : isClosed(axis) ? new int[0] : new int[] {-1, 1}) {
         int end = face.block().end(axis, side);
         Boundary boundary = mesh.ruler(axis).boundaryAt(end).orElse(Boundary.PML);
         if (boundary == Boundary.PML || boundary == Boundary.PERIODIC) {
           sides.add(
-              places.stream()
-                  .filter(
-                      place ->
-                          place.cell.along(axis)
-                              == (side < 0 && place.component == axis ? end : end - side))
-                  .toList());
+              new Side(
+                  axis,
+                  mesh.ruler(axis).width(side < 0 ? end : end - 1),
+                  places.stream()
+                      .filter(
+                          place ->
+                              place.cell.along(axis)
+                                  == (side < 0 && place.component == axis ? end : end - side))
+                      .toList()));
         }
       }
     }
-    return sides.stream().filter(side -> !side.isEmpty()).toList();
+    return sides.stream().filter(side -> !side.places.isEmpty()).toList();
   }
 
   Complex epsilon(Place place) {

@@ -1,5 +1,7 @@
 package dev.clove.fdfd.yee;
 
+import java.util.function.BiConsumer;
+
 /** A rectangle on a plane of nodes, and the side that it faces. */
 public record Face(Block block, int normal, int sign) {
   int node() {
@@ -13,6 +15,18 @@ public record Face(Block block, int normal, int sign) {
 
   int v() {
     return (normal + 2) % 3;
+  }
+
+  /** Visits the two components that lie in it, at each of its nodes. */
+  void forEachTangent(BiConsumer<Integer, Cell> visitor) {
+    block
+        .low()
+        .through(
+            block.high(),
+            cell -> {
+              visitor.accept(u(), cell);
+              visitor.accept(v(), cell);
+            });
   }
 
   Face moved(int cells) {

@@ -47,7 +47,7 @@ final class Guide {
   private final CrossSection section;
   private final double omega;
   private final double cladding;
-  private final List<List<CrossSection.Place>> sides;
+  private final List<CrossSection.Side> sides;
   private final List<Guided> modes = new ArrayList<>();
   private final Eigensolver solver;
 
@@ -61,7 +61,7 @@ final class Guide {
         sides.stream()
             .mapToDouble(
                 side ->
-                    side.stream()
+                    side.places().stream()
                         .mapToDouble(place -> section.epsilon(place).re())
                         .min()
                         .orElseThrow())
@@ -139,13 +139,24 @@ final class Guide {
     Complex wavenumber = pair.value().sqrt();
     Field profile = section.profile(transverse, wavenumber);
     double rim =
-        sides.stream()
-            .flatMap(List::stream)
-            .mapToDouble(place -> profile.at(place.component(), place.cell()).abs())
-            .max()
-            .orElse(0);
+        sides.stream().mapToDouble(side -> tail(side, profile, pair.value())).max().orElse(0);
     return new Guided(
         wavenumber, energy[section.horizontal()] / Arrays.stream(energy).sum(), rim, main, profile);
+  }
+
+  /**
+   * The field that a side would have without its wall. For a tail that decays as exp(−γs), the
+   * wall's image doubles the normal E, and leaves 2γs times the tangential E at the distance s.
+   */
+  private double tail(CrossSection.Side side, Field profile, Complex squaredWavenumber) {
+    double decay = Math.sqrt(squaredWavenumber.re() - cladding * omega * omega);
+    return side.places().stream()
+        .mapToDouble(
+            place ->
+                profile.at(place.component(), place.cell()).abs()
+                    / (place.component() == side.axis() ? 2 : 2 * decay * side.cellWidth()))
+        .max()
+        .orElseThrow();
   }
 
   /**

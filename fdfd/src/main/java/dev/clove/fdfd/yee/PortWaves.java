@@ -89,22 +89,15 @@ public final class PortWaves {
                   port.name(), Math.round(100 * mode.rim()), Units.show(medium.wavelength())));
     }
     boolean[] changes = {false};
-    face.block()
-        .low()
-        .through(
-            face.block().high(),
-            cell -> {
-              for (int component : new int[] {face.u(), face.v()}) {
-                Complex here = medium.epsilon(component, cell);
-                changes[0] |=
-                    here.minus(
-                                    medium.epsilon(
-                                        component, cell.moved(face.normal(), -2 * face.sign())))
-                                .abs()
-                            > 0.01 * here.abs()
-                        && profile().at(component, cell).abs() > Guide.CLIPPED;
-              }
-            });
+    face.forEachTangent(
+        (component, cell) -> {
+          Complex here = medium.epsilon(component, cell);
+          changes[0] |=
+              here.minus(medium.epsilon(component, cell.moved(face.normal(), -2 * face.sign())))
+                          .abs()
+                      > 0.01 * here.abs()
+                  && profile().at(component, cell).abs() > Guide.CLIPPED;
+        });
     if (changes[0]) {
       warnings.add(
           "the waveguide changes along port '"

@@ -156,6 +156,20 @@ class ModeTest {
         .hasMessageContaining("TM0 (2.05");
   }
 
+  @ParameterizedTest
+  @ValueSource(doubles = {10, 1})
+  void aClippedModeIsNoticedAtAnyStep(double step) {
+    Scene scene =
+        section(Mode.te(0))
+            .grid(Axis.Z, Extent.of(-150, 1000, step))
+            .add(new Shape.Box(SILICON, Region.ALL.z(0, 220)))
+            .build();
+    assertThat(new Simulation(scene).check())
+        .singleElement()
+        .asString()
+        .containsPattern("still has 1[345]% of its peak");
+  }
+
   @Test
   void coarseCellsAndTightWindowsGetWarnings() {
     Scene scene =
