@@ -94,7 +94,7 @@ class OperatorTest {
     "CPU, 1, 1, 6, XYZ",
     "CPU, 1, 1, 1, XZ",
     "POCL, 5, 3, 4, XYZ bloch conductors",
-    "FUSED, 5, 3, 4, XYZ bloch conductors",
+    "FUSED, 7, 5, 1, Z",
   })
   void solvesAndItsAdjointIsTheAdjoint(Engines engine, int nx, int ny, int nz, String features) {
     check(engine, random(nx, ny, nz, features));
@@ -104,7 +104,7 @@ class OperatorTest {
   @ParameterizedTest
   @CsvSource({
     "3, 4, 41, XYZ",
-    "7, 5, 1, Z",
+    "5, 3, 4, XYZ bloch conductors",
     "7, 1, 5, X conductors",
     "1, 1, 40, XYZ",
     "1, 7, 1, Y",
@@ -133,7 +133,7 @@ class OperatorTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CPU", "FUSED"})
+  @EnumSource(names = "CPU")
   void theResidualOfAnAdjointIsThatOfTheConjugateTranspose(Engines engine) {
     Problem problem = random(2, 3, 2, "XYZ bloch conductors");
     Solution solution =
@@ -178,7 +178,8 @@ class OperatorTest {
   @Tag("slow")
   @ParameterizedTest
   @EnumSource(names = {"POCL", "FUSED"})
-  void matchesADirectSolverOnDrivers(Engines engine) throws IOException {
+  void holdsOnDrivers(Engines engine) throws IOException {
     matchesADirectSolver(engine);
+    theResidualOfAnAdjointIsThatOfTheConjugateTranspose(engine);
   }
 }
