@@ -17,8 +17,6 @@ final class Hand {
   /** A thread first takes no more than this fraction of its work, whatever the last launch did. */
   private static final long FIRST_SHARE = 32;
 
-  private static final int BATCHES_IN_A_SAMPLE = 8;
-
   /** A thread leaves its processor to the JIT for a tenth of the time that the launch has taken. */
   private static final long SHORTEST_REST_NANOS = 200_000;
 
@@ -177,7 +175,7 @@ final class Hand {
     int stretch = inOrder ? own : count - 1;
     for (int empty = 0; empty < count && !training.isEnough() && !launch.hasFailed(); ) {
       long declined = edges.declined();
-      long ran = run(stretches, stretch, Math.ceilDiv(BATCHES_IN_A_SAMPLE, batches));
+      long ran = run(stretches, stretch, Math.ceilDiv(training.sampleBatches(), batches));
       if (ran > 0) {
         training.add(ran * batches, edges.declined() - declined, lap());
       }

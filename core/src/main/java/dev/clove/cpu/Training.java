@@ -9,6 +9,11 @@ final class Training {
   private static final int ENOUGH_SAMPLES = 20;
   private static final long ENOUGH_NANOS = 30_000_000;
 
+  /** Batches that take this long have loops, whose profile is what matters. */
+  private static final long MOST_NANOS = 200_000_000;
+
+  private static final int BATCHES_IN_A_SAMPLE = 8;
+
   final Pupil pupil;
   private long batches;
   private long declined;
@@ -28,9 +33,16 @@ final class Training {
   }
 
   boolean isEnough() {
-    return nanos >= ENOUGH_NANOS
-        ? batches >= FEWEST_BATCHES
-        : batches >= ENOUGH_BATCHES && samples >= ENOUGH_SAMPLES;
+    return nanos >= MOST_NANOS
+        || (nanos >= ENOUGH_NANOS
+            ? batches >= FEWEST_BATCHES
+            : batches >= ENOUGH_BATCHES && samples >= ENOUGH_SAMPLES);
+  }
+
+  /** How many batches the next sample is to have. */
+  long sampleBatches() {
+    return Math.clamp(
+        batches * ENOUGH_NANOS / ENOUGH_SAMPLES / (nanos + 1), 1, BATCHES_IN_A_SAMPLE);
   }
 
   double declinedShare() {

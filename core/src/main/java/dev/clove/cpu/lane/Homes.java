@@ -126,10 +126,57 @@ final class Homes {
             out.add(
                 new Branch(
                     b.test(), operands, rewrite(b.then(), copies), rewrite(b.otherwise(), copies)));
+        case Step.Region loop when isTight(loop) -> {
+          Map<Register, Operand> held = hold(loop, copies, out);
+          out.add(loop.withBodies(body -> rewrite(body, held)));
+        }
         default -> out.add(step.withBodies(body -> rewrite(body, copies)));
       }
     }
     return out;
+  }
+
+  /** Whether a region repeats, and calls no part that could change the frame. */
+  private static boolean isTight(Step.Region region) {
+    if (!region.loop()) {
+      return false;
+    }
+    List<Step> inside = new ArrayList<>();
+    Step.walk(region.body(), inside::add);
+    return inside.contains(new Step.Goto(region.mark()))
+        && inside.stream()
+            .noneMatch(step -> step instanceof Assign a && a.op() instanceof LaneOp.Call);
+  }
+
+  /**
+   * Fills, ahead of a loop, what it would fill on every turn. The JIT cannot, since the loop's
+   * spills go to the same arrays. A variable gets a copy that is set whenever it is.
+   */
+  private Map<Register, Operand> hold(
+      Step.Region loop, Map<Register, Operand> copies, List<Step> out) {
+    Set<Register> temporaries = new HashSet<>();
+    Step.walk(
+        loop.body(),
+        step -> {
+          if (step instanceof Assign a && a.result() != null && !a.result().variable()) {
+            temporaries.add(a.result());
+          }
+        });
+    Map<Register, Operand> held = new HashMap<>(copies);
+    for (Register register : mentioned(loop.body())) {
+      if (homes.containsKey(register)
+          && !temporaries.contains(register)
+          && !held.containsKey(register)) {
+        Operand value = read(register, held, out);
+        if (register.variable()) {
+          Register copy = names.variable(register.type());
+          out.add(new Declare(copy));
+          out.add(new Assign(copy, LaneOp.Simple.MOVE, List.of(value)));
+          held.put(register, copy);
+        }
+      }
+    }
+    return held;
   }
 
   private void assign(
@@ -150,6 +197,8 @@ final class Homes {
             : add(out, type, assign.op(), operands.toArray(Operand[]::new));
     if (!result.variable()) {
       copies.put(result, value);
+    } else if (copies.get(result) instanceof Register copy) {
+      out.add(new Assign(copy, LaneOp.Simple.MOVE, List.of(value)));
     }
     if (type.isMask()) {
       LaneType bits = type.vector();

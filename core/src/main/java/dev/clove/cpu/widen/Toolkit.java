@@ -3,9 +3,7 @@ package dev.clove.cpu.widen;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.cpu.classify.Shape.Indexed;
-import dev.clove.cpu.lane.LaneOp;
 import dev.clove.cpu.lane.Operand;
-import dev.clove.cpu.lane.Operand.Literal;
 import dev.clove.cpu.lane.Slots;
 import dev.clove.cpu.lane.StepBuilder;
 
@@ -23,25 +21,6 @@ record Toolkit(
     Operand extended =
         conversions.extend(new Lanes(Kind.I32, index), Kind.I64, shape.signed()).first();
     return out.compute(Arithmetic.ADD, base, out.compute(Arithmetic.MUL, extended, shape.scale()));
-  }
-
-  /**
-   * The same for an offset in an object under 2 GiB. An index that would wrap lies outside either
-   * way, so a constant moves out of it, and neighbouring elements are seen to be neighbours.
-   */
-  Operand smallOffset(Operand base, Indexed shape, Operand index) {
-    StepBuilder.Expression source = out.definition(index);
-    if (shape.signed()
-        && base.equals(Literal.ofLong(0))
-        && Math.abs(shape.scale()) < 1 << 16
-        && source != null
-        && source.op().equals(new LaneOp.Compute(Arithmetic.ADD))
-        && source.operands().get(1) instanceof Literal(_, long constant)
-        && Math.abs(constant) < 1 << 28) {
-      return out.compute(
-          Arithmetic.ADD, sum(base, shape, source.operands().getFirst()), constant * shape.scale());
-    }
-    return sum(base, shape, index);
   }
 
   static Toolkit on(StepBuilder out, int registerBits, Slots slots) {

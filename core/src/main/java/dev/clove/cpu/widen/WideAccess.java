@@ -26,6 +26,7 @@ import dev.clove.cpu.prepare.Inputs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * One load or store that moves whole registers. Where a test at run time finds that it cannot,
@@ -43,6 +44,7 @@ final class WideAccess {
       Values values,
       ScalarForm scalar,
       EachLane eachLane,
+      Displacements displacements,
       boolean smallObjects,
       boolean byAddress,
       boolean maskedStores) {}
@@ -54,13 +56,21 @@ final class WideAccess {
   private final Instruction in;
   private final Footprint footprint;
   private final Lanes mask;
+  private final Supplier<List<Operand>> fallback;
   private final Type type;
   private final Operand object;
   private final Site site;
   private final Mark slow;
   private final Mark done;
 
-  WideAccess(Context context, Instruction in, Footprint footprint, Lanes mask) {
+  /** {@code fallback} appends the same access, lane by lane. */
+  WideAccess(
+      Context context,
+      Instruction in,
+      Footprint footprint,
+      Lanes mask,
+      Supplier<List<Operand>> fallback) {
+    this.fallback = fallback;
     this.context = context;
     this.in = in;
     this.footprint = footprint;
@@ -91,7 +101,7 @@ final class WideAccess {
         done,
         () -> {
           out.block(slow, () -> fast(result));
-          out.set(result, context.eachLane().run(in, mask));
+          out.set(result, fallback.get());
         });
     return List.copyOf(result);
   }
@@ -145,9 +155,7 @@ final class WideAccess {
       Operand rank = out.compute(ADD, index, steps.min() - lowest);
       require(out.compare(Comparison.ULE, rank, Literal.ofInt(-1 - (steps.max() - steps.min()))));
     }
-    return context.smallObjects()
-        ? context.kit().smallOffset(base, indexed, index)
-        : context.kit().sum(base, indexed, index);
+    return context.displacements().expose(context.kit().sum(base, indexed, index));
   }
 
   private Operand firstOfExpected(Lanes index) {

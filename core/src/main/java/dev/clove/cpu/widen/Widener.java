@@ -6,10 +6,8 @@ import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Conversion;
-import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import dev.clove.cpu.classify.Footprint;
-import dev.clove.cpu.classify.Frequency;
 import dev.clove.cpu.classify.Guess;
 import dev.clove.cpu.classify.Layouts;
 import dev.clove.cpu.classify.Shape;
@@ -33,11 +31,7 @@ import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialiser;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Translates a kernel to the lane IR, sending each instruction the way that its shape allows. */
@@ -48,9 +42,6 @@ public final class Widener {
    * @param laneByLane the instructions that always take one work-item at a time
    */
   public record Result(Draft draft, List<Instruction> laneByLane) {}
-
-  /** Each scalar access that is written out costs the JIT a few milliseconds. */
-  private static final int UNROLLED_ACCESSES = 256;
 
   private final Batch batch;
   private final Shapes shapes;
@@ -73,7 +64,7 @@ public final class Widener {
     this.kit = kit;
     batch = target.batch();
     shapes = new Shapes(body, kernel, target);
-    unrolled = chooseUnrolled(body);
+    unrolled = Unrolling.choose(body, shapes, target);
     declined = kit.out().mark();
     LaneType maskType =
         new Workload(body, shapes, batch).isMostlyWide() ? LaneType.LONG_MASK : LaneType.INT_MASK;
@@ -87,6 +78,7 @@ public final class Widener {
             values,
             scalar,
             eachLane,
+            new Displacements(kit.out(), target.assumptions().small()),
             target.assumptions().small(),
             target.assumptions().held(),
             maskedStores);
@@ -169,7 +161,12 @@ public final class Widener {
       // The active lanes are not negative, but an idle first lane may be.
       return kit.conversions().extend(values.base(in.operand(0)), Kind.I64, true).registers();
     }
-    return scalar.run(in, in.operands().stream().map(this::firstLane).toList());
+    List<Lanes> operands = new ArrayList<>(in.operands().stream().map(this::firstLane).toList());
+    if (in.op() instanceof DeviceOp.Access) {
+      operands.set(
+          1, new Lanes(Kind.I64, accesses.displacements().expose(operands.get(1).first())));
+    }
+    return scalar.run(in, operands);
   }
 
   private Lanes firstLane(Value value) {
@@ -197,7 +194,7 @@ public final class Widener {
     if (in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write) {
       Footprint footprint = Footprint.of(in, shapes, batch);
       if (footprint != null) {
-        return new WideAccess(accesses, in, footprint, mask).run();
+        return new WideAccess(accesses, in, footprint, mask, () -> eachLane(in, mask)).run();
       }
     }
     Lanes result = vector.run(in);
@@ -205,41 +202,15 @@ public final class Widener {
       return result.registers();
     }
     laneByLane.add(in);
+    return eachLane(in, mask);
+  }
+
+  private List<Operand> eachLane(Instruction in, Lanes mask) {
     if (unrolled.contains(in) && in.op() instanceof DeviceOp.Read) {
       return new Gather(accesses, in).run(mask);
     }
     return unrolled.contains(in) && kit.math().isFull(mask)
         ? accesses.eachLane().runUnrolled(in)
         : accesses.eachLane().run(in, mask);
-  }
-
-  /** The most frequent of the accesses that go lane by lane, as many as are worth writing out. */
-  private Set<Instruction> chooseUnrolled(Function body) {
-    Map<Instruction, Long> frequencies = new LinkedHashMap<>();
-    Frequency.walk(
-        body.body(),
-        (statement, frequency) -> {
-          if (statement instanceof Instruction in
-              && in.op() instanceof DeviceOp.Access
-              && !shapes.of(in).isUniform()
-              && shapes.of(in.operand(0)).isUniform()
-              && (in.op() instanceof DeviceOp.Update || Footprint.of(in, shapes, batch) == null)) {
-            frequencies.put(in, frequency);
-          }
-        });
-    Set<Instruction> chosen = new HashSet<>();
-    int room = UNROLLED_ACCESSES;
-    for (Instruction in :
-        frequencies.keySet().stream()
-            .sorted(Comparator.comparing(frequencies::get, Comparator.reverseOrder()))
-            .toList()) {
-      Type type = Footprint.moved(in);
-      room -=
-          batch.lanes() * (in.op() instanceof DeviceOp.Read ? Gather.loads(type) : type.width());
-      if (room >= 0) {
-        chosen.add(in);
-      }
-    }
-    return chosen;
   }
 }
