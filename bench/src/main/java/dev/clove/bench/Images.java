@@ -75,6 +75,9 @@ public final class Images implements Closeable {
     paint();
     picture = Graph.of(pixels);
     folder = Files.createTempDirectory("clove-bench");
+    // In case of Ctrl-C.
+    Stream.of("", "in.tif", "out.tif")
+        .forEach(name -> folder.resolve(name).toFile().deleteOnExit());
   }
 
   /** The side that the documentation reports: 4096 on a processor, and else 8192. */

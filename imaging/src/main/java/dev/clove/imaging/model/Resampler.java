@@ -104,7 +104,7 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss,
                 .define("RESAMPLE_SHRINKS", u.shrinks() ? 1 : 0)
                 .define("RESAMPLE_FADES", fades(u) ? 1 : 0),
             needs,
-            part -> Range.of(4L * part.width(), Math.ceilDiv(part.height(), ROWS_AN_ITEM)));
+            part -> Range.of(4L * part.width() * Math.ceilDiv(part.height(), ROWS_AN_ITEM)));
   }
 
   private Plane down(Plane pixels, Coordinate v) {

@@ -100,9 +100,11 @@ float4 resample_across(PASS, int x, int y, int sampler, RESAMPLE_AXIS(u)) {
 // A kernel's arguments are never constants, so macros stand in for those that fold branches.
 kernel void resample_columns(PASS, int sampler, RESAMPLE_AXIS(u)) {
   sampler = RESAMPLE_SAMPLER, u_shrinks = RESAMPLE_SHRINKS, u_fades = RESAMPLE_FADES;
-  int channel = get_global_id(0) % 4, x = LEFT + (int)(get_global_id(0) / 4);
+  // The range has one dimension, so that a pixel's channels are the only lanes on offer.
+  int channel = get_global_id(0) % 4, column = get_global_id(0) / 4;
+  int band = column / (RIGHT - LEFT), x = LEFT + column - band * (RIGHT - LEFT);
   ResampleTaps taps = RESAMPLE_TAPS(u, u_per_column * x + u_origin);
-  int top = TOP + RESAMPLE_ROWS * (int)get_global_id(1), bottom = min(top + RESAMPLE_ROWS, BOTTOM);
+  int top = TOP + RESAMPLE_ROWS * band, bottom = min(top + RESAMPLE_ROWS, BOTTOM);
   float total = 0.0f;
   for (int i = 0; i < taps.count; i++) total += resample_weight(taps, i);
   float gain = resample_gain(taps, total);
