@@ -90,8 +90,7 @@ final class Progress implements DoubleConsumer, AutoCloseable {
             new ConsoleProgressBarConsumer(stream, COLUMNS) {
               @Override
               public void close() {
-                stream.print('\r' + " ".repeat(COLUMNS) + '\r');
-                stream.flush();
+                // The bar is wiped instead of being given a line of its own.
               }
             })
         .build();
@@ -126,6 +125,8 @@ final class Progress implements DoubleConsumer, AutoCloseable {
     if (bar != null) {
       bar.close();
       bar = null;
+      // Not in the consumer, which a bar that ends before it is first drawn never closes.
+      terminal.get().ifPresent(stream -> stream.append('\r' + " ".repeat(COLUMNS) + '\r').flush());
     }
   }
 }
