@@ -105,19 +105,18 @@ final class Planner {
     return List.copyOf(proposals);
   }
 
+  /** Narrower registers are taken only if they do without gathers. */
   private Estimate singleRegister() {
     Estimate best = estimate(machine.registerBits(), 1, 0);
-    for (int d = 1; d < 3 && !best.isIdeal(); d++) {
-      if (outline.extents().get(d) > 1) {
-        best = better(best, estimate(machine.registerBits(), 1, d));
+    for (int bits = machine.registerBits(); bits >= Machine.NARROWEST; bits /= 2) {
+      boolean widest = bits == machine.registerBits();
+      for (int d = widest ? 1 : 0; d < 3 && !best.isIdeal(); d++) {
+        if (d == 0 || outline.extents().get(d) > 1) {
+          Estimate other = estimate(bits, 1, d);
+          best =
+              widest || (other.isIdeal() && compiles(other.target())) ? better(best, other) : best;
+        }
       }
-    }
-    int dimension = best.target().dimension();
-    for (int bits = machine.registerBits() / 2;
-        bits >= Machine.NARROWEST && !best.isIdeal();
-        bits /= 2) {
-      Estimate narrower = estimate(bits, 1, dimension);
-      best = narrower.isIdeal() && compiles(narrower.target()) ? better(best, narrower) : best;
     }
     return best;
   }

@@ -72,6 +72,18 @@ class PlanTest {
   }
 
   @Test
+  void narrowerRegistersAreTriedAlongEveryDimension() {
+    on(
+        AVX2,
+        "kernel void k(global float *out, global const float *in, global const int *map, int n) { int i = get_global_id(0), y = get_global_id(1); out[y * n + i] = in[4 * map[i / 4] + i % 4]; }",
+        kernel -> {
+          assertThat(kernel.explain().dimension()).isZero();
+          assertThat(kernel.explain().lanes()).isEqualTo(4);
+          assertThat(kernel.explain().laneByLane()).isEmpty();
+        });
+  }
+
+  @Test
   void masksThatTheJitLacksSendAKernelDownTheScalarPath() {
     Machine sse = new Machine(128, false, false);
     String source =
