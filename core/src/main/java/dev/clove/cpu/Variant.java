@@ -66,7 +66,12 @@ final class Variant {
     boolean located = tier == Tier.OPTIMISED && target.assumptions().held();
     Style style =
         new Style(
-            tier, alarm, located, objects.ownVariables(items), kernel.cooperates() ? items : 0);
+            tier,
+            alarm,
+            located,
+            target.assumptions().small(),
+            objects.ownVariables(items),
+            kernel.cooperates() ? items : 0);
     ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft(), style);
     ownBytes = style.knownBytes();
     LaneProgram program = loaded.program();

@@ -26,16 +26,18 @@ final class Bounds {
   private final Stack stack;
   private final CodeBuilder code;
   private final Map<Integer, Long> knownBytes;
+
+  /** Offsets that are seen to fit 32 bits become part of an instruction's address. */
+  private final long sizeBits;
+
   private final Map<Word, Integer> words = new HashMap<>();
   private final Map<Limit, Integer> limits = new HashMap<>();
 
-  /**
-   * {@code knownBytes} has the size of each object that is writable and the same in all launches.
-   */
-  Bounds(Stack stack, List<Step> routine, Map<Integer, Long> knownBytes) {
+  Bounds(Stack stack, List<Step> routine, Style style) {
+    sizeBits = style.small() ? Integer.MAX_VALUE : AllMemory.SIZE_BITS;
     this.stack = stack;
     this.code = stack.code();
-    this.knownBytes = knownBytes;
+    knownBytes = style.knownBytes();
     Step.walk(
         routine,
         step -> {
@@ -90,7 +92,9 @@ final class Bounds {
           .lsub()
           .lconst_0()
           .invokestatic(MATH, "max", method(CD_long, CD_long, CD_long))
-          .loadConstant(AllMemory.SIZE_BITS)
+          .loadConstant(sizeBits)
+          .invokestatic(MATH, "min", method(CD_long, CD_long, CD_long))
+          .loadConstant(sizeBits)
           .land();
     }
   }

@@ -64,9 +64,7 @@ final class RoutinePrinter {
     scalars = new ScalarPrinter(stack);
     memory =
         new MemoryPrinter(
-            stack,
-            style.tier(),
-            style.located() ? new Bounds(stack, routine, style.knownBytes()) : null);
+            stack, style.tier(), style.located() ? new Bounds(stack, routine, style) : null);
     groupItems = style.groupItems();
   }
 
