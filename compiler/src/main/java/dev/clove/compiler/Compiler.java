@@ -13,17 +13,9 @@ import dev.clove.compiler.typed.Routine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 
 /** The front end: OpenCL C text to unoptimised IR. */
 public final class Compiler {
-  /**
-   * Enough for the deepest tree that the limits allow, whatever stack the caller has. Only the
-   * pages that are used take memory.
-   */
-  private static final long STACK_BYTES = 256L << 20;
-
   private Compiler() {}
 
   /**
@@ -35,15 +27,12 @@ public final class Compiler {
       String name, String text, BuildOptions options, Includes includes) {
     Diagnostics diagnostics =
         new Diagnostics(options.silenceWarnings(), options.warningsAreErrors());
-    List<Token> tokens = Preprocessor.run(name, text, options, includes, diagnostics);
-    try {
-      return CompletableFuture.supplyAsync(
-              () -> translate(tokens, options, diagnostics),
-              task -> new Thread(null, task, "clove-compiler", STACK_BYTES).start())
-          .join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return DeepStack.call(
+        () ->
+            translate(
+                Preprocessor.run(name, text, options, includes, diagnostics),
+                options,
+                diagnostics));
   }
 
   private static Compilation translate(

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,7 +32,7 @@ final class ArgumentParser {
           "image_channel_data_type");
   private static final Set<String> SAMPLER_KEYS =
       Set.of("normalized_coords", "addressing_mode", "filter_mode");
-  private static final int LARGEST = 1 << 30;
+  private static final int LARGEST = 1 << 28;
 
   private final Deque<String> words;
   private final int index;
@@ -163,10 +162,10 @@ final class ArgumentParser {
     int width = type.group(2) == null ? 1 : Integer.parseInt(type.group(2));
     long components = (long) width * length;
     if (components * scalar.bytes() > LARGEST) {
-      throw new IllegalArgumentException(type.group() + " is larger than 1 GiB");
+      throw new IllegalArgumentException(type.group() + " is larger than the limit of 256 MiB");
     }
     if (!expected && values.size() == 1 && values.getFirst().equalsIgnoreCase("random")) {
-      return new Data(scalar, width, length, random(scalar, components), tolerance);
+      return new Data(scalar, width, length, new long[0], index, tolerance);
     }
     boolean repeat = values.size() > 1 && values.getFirst().equalsIgnoreCase("repeat");
     long[] bits =
@@ -178,26 +177,7 @@ final class ArgumentParser {
       throw new IllegalArgumentException(
           "%s takes %s values, not %s".formatted(type.group(), components, bits.length));
     }
-    return new Data(scalar, width, length, bits, tolerance);
-  }
-
-  /** The same in every run: any bits for integers, and from [0, 1) for floating point. */
-  private long[] random(Scalar scalar, long count) {
-    var random = new SplittableRandom(index);
-    return switch (scalar) {
-      case HALF ->
-          random
-              .ints(count, 0, 1 << 11)
-              .mapToLong(n -> Float.floatToFloat16(n * 0x1p-11f))
-              .toArray();
-      case FLOAT ->
-          random
-              .ints(count, 0, 1 << 24)
-              .mapToLong(n -> Float.floatToIntBits(n * 0x1p-24f))
-              .toArray();
-      case DOUBLE -> random.doubles(count).mapToLong(Double::doubleToLongBits).toArray();
-      default -> random.longs(count).toArray();
-    };
+    return new Data(scalar, width, length, bits, index, tolerance);
   }
 
   private static Matcher type(String word, boolean withLength) {

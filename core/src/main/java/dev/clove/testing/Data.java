@@ -5,23 +5,37 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * The elements that an {@code arg_in} or {@code arg_out} line lists.
  *
- * @param values the bits of the components, repeated as often as needed; none stands for NULL
+ * @param values the bits of the components, repeated as often as needed; none for random ones
+ * @param seed of the random ones, which are made only when they are needed
  */
-record Data(Scalar scalar, int width, int length, long[] values, Tolerance tolerance) {
+record Data(Scalar scalar, int width, int length, long[] values, int seed, Tolerance tolerance) {
   int bytes() {
     return Math.toIntExact(scalar.bytes() * storedWidth() * length);
   }
 
   MemorySegment encode() {
     ByteBuffer bytes = ByteBuffer.allocate(bytes()).order(ByteOrder.nativeOrder());
-    for (int i = 0; values.length > 0 && i < width * length; i++) {
-      Numbers.put(scalar, bytes, offset(i), values[i % values.length]);
+    var random = new SplittableRandom(seed);
+    for (int i = 0; i < width * length; i++) {
+      long bits = values.length > 0 ? values[i % values.length] : next(random);
+      Numbers.put(scalar, bytes, offset(i), bits);
     }
     return MemorySegment.ofArray(bytes.array());
+  }
+
+  /** Any bits for integers, and from [0, 1) for floating point. */
+  private long next(SplittableRandom random) {
+    return switch (scalar) {
+      case HALF -> Float.floatToFloat16(random.nextInt(0, 1 << 11) * 0x1p-11f);
+      case FLOAT -> Float.floatToIntBits(random.nextInt(0, 1 << 24) * 0x1p-24f);
+      case DOUBLE -> Double.doubleToLongBits(random.nextDouble());
+      default -> random.nextLong();
+    };
   }
 
   /** Describes how {@code result} differs, if it does. The padding of 3-vectors is ignored. */

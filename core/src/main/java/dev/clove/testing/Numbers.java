@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** Scalars as their bits in a long: sign-extended for signed integers, else zero-extended. */
 final class Numbers {
-  private static final Pattern INTEGER = Pattern.compile("[-+]?(0x[0-9a-f]+|0[0-7]*|[1-9][0-9]*)");
+  private static final Pattern INTEGER =
+      Pattern.compile("[-+]?(0x[0-9a-f]{1,64}|0[0-7]{0,64}|[1-9][0-9]{0,64})");
 
   private Numbers() {}
 

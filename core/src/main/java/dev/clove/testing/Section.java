@@ -16,8 +16,9 @@ import java.util.regex.Pattern;
 record Section(String heading, int line, List<Entry> entries) {
   private static final Pattern HEADING = Pattern.compile("\\[\\s*(\\w+)\\s*]");
   private static final Pattern ENTRY = Pattern.compile("(\\w+)\\s*:(.*)");
-  private static final Pattern HEADER_START =
-      Pattern.compile("/\\*!(?=\\s*+(#.*\\s*+)*+\\[\\s*\\w+\\s*]|(?s:((?!\\*/).)*+)(?<=!)\\*/)");
+  private static final Pattern FIRST_HEADING =
+      Pattern.compile("\\s*+(#.*+\\s*+)*+\\[\\s*+\\w++\\s*+]");
+  private static final String OPEN = "/*!";
 
   record Entry(int line, String key, String value) {
     InvalidTestException wrong(String problem) {
@@ -44,7 +45,21 @@ record Section(String heading, int line, List<Entry> entries) {
   }
 
   static boolean hasHeader(String source) {
-    return HEADER_START.matcher(source).find();
+    return headerStart(source) >= 0;
+  }
+
+  /** Documentation opens the same way, so a header starts with a heading or ends like a header. */
+  private static int headerStart(String source) {
+    Matcher heading = FIRST_HEADING.matcher(source);
+    for (int start = source.indexOf(OPEN), end; start >= 0; start = source.indexOf(OPEN, end)) {
+      int close = source.indexOf("*/", start + OPEN.length());
+      end = close < 0 ? source.length() : close;
+      if (heading.region(start + OPEN.length(), end).lookingAt()
+          || source.startsWith("!*/", end - 1)) {
+        return start;
+      }
+    }
+    return -1;
   }
 
   /** The sections of a whole {@code .program_test} file, or of a source's header comment. */
@@ -56,16 +71,16 @@ record Section(String heading, int line, List<Entry> entries) {
     if (isBare(file)) {
       return parse(text, 1);
     }
-    Matcher start = HEADER_START.matcher(text);
-    if (!start.find()) {
+    int start = headerStart(text);
+    if (start < 0) {
       throw new InvalidTestException(0, "has no tests: they stand between /*! and !*/");
     }
-    int line = 1 + (int) text.chars().limit(start.start()).filter(c -> c == '\n').count();
-    int end = text.indexOf("!*/", start.end());
+    int line = 1 + (int) text.chars().limit(start).filter(c -> c == '\n').count();
+    int end = text.indexOf("!*/", start + OPEN.length());
     if (end < 0) {
       throw new InvalidTestException(line, "this /*! has no closing !*/");
     }
-    return parse(text.substring(start.end(), end), line);
+    return parse(text.substring(start + OPEN.length(), end), line);
   }
 
   private static List<Section> parse(String header, int firstLine) {

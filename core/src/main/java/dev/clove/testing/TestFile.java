@@ -3,6 +3,7 @@ package dev.clove.testing;
 import dev.clove.testing.Section.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -76,7 +77,12 @@ record TestFile(
       }
       return path;
     }
-    Path source = path.resolveSibling(entry.value().replaceFirst("^\"(.*)\"$", "$1"));
+    Path source;
+    try {
+      source = path.resolveSibling(entry.value().replaceFirst("^\"(.*)\"$", "$1"));
+    } catch (InvalidPathException e) {
+      throw entry.wrong(e.getReason());
+    }
     if (!Files.isRegularFile(source)) {
       throw entry.wrong("there is no file " + source);
     }

@@ -16,6 +16,12 @@ import java.util.stream.Collectors;
 record NpyHeader(ElementType type, ByteOrder order, boolean fortranOrder, long[] shape) {
   private static final String MAGIC = "\u0093NUMPY";
 
+  /** All that version 1.0 can hold. Only structured arrays need more. */
+  private static final int LONGEST = 65_535;
+
+  /** As in NumPy. */
+  private static final int MOST_AXES = 64;
+
   static NpyHeader read(Path file, InputStream in) throws IOException {
     String start = new String(in.readNBytes(MAGIC.length()), ISO_8859_1);
     if (!start.equals(MAGIC)) {
@@ -28,8 +34,9 @@ record NpyHeader(ElementType type, ByteOrder order, boolean fortranOrder, long[]
           file, "has .npy version %s.%s; 1.0 to 3.0 are known".formatted(major, version.get(1)));
     }
     int length = major == 1 ? next(file, in, 2).getChar() : next(file, in, 4).getInt();
-    if (length < 0) {
-      throw new FormatException(file, "has a damaged header");
+    if (length < 0 || length > LONGEST) {
+      throw new FormatException(
+          file, "has a damaged header, or one longer than the limit of " + LONGEST + " bytes");
     }
     // Version 3.0 is UTF-8, but only the field names of structured arrays go beyond ASCII.
     return parse(file, new String(next(file, in, length).array(), ISO_8859_1));
@@ -77,6 +84,9 @@ record NpyHeader(ElementType type, ByteOrder order, boolean fortranOrder, long[]
               .filter(length -> !length.isEmpty())
               .mapToLong(Long::parseLong)
               .toArray();
+      if (shape.length > MOST_AXES) {
+        throw new FormatException(file, "has more axes than the limit of " + MOST_AXES);
+      }
       HostArray.bytes(type, shape);
       return new NpyHeader(type, order, fortranOrder, shape);
     } catch (IllegalArgumentException e) {

@@ -28,7 +28,7 @@ public final class Chain {
           Pattern.UNICODE_CHARACTER_CLASS);
   private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
   private static final Pattern RELATIVE =
-      Pattern.compile("([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)rel");
+      Pattern.compile("([-+]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)rel");
   private static final String OPEN = "aux=[";
 
   private final Map<String, Draft> ids = new HashMap<>();
@@ -76,15 +76,25 @@ public final class Chain {
    * Brackets may touch the words inside them. One that a value itself opened belongs to the value.
    */
   private void word(String word) {
-    if (word.startsWith(OPEN)) {
+    int start = 0;
+    for (; word.startsWith(OPEN, start); start += OPEN.length()) {
       owners.push(operation(OPEN));
       current = null;
-      word(word.substring(OPEN.length()));
-    } else if (word.endsWith("]")
-        && word.replace("]", "").length() < word.replace("[", "").length()) {
-      word(word.substring(0, word.length() - 1));
+    }
+    String rest = word.substring(start);
+    int unmatched = rest.replace("[", "").length() - rest.replace("]", "").length();
+    int closed = 0;
+    while (closed < unmatched && rest.charAt(rest.length() - 1 - closed) == ']') {
+      closed++;
+    }
+    bare(rest.substring(0, rest.length() - closed));
+    for (; closed > 0; closed--) {
       close();
-    } else if (word.contains("=")) {
+    }
+  }
+
+  private void bare(String word) {
+    if (word.contains("=")) {
       int equals = word.indexOf('=');
       assign(word.substring(0, equals), word.substring(equals + 1));
     } else if (!word.isBlank()) {

@@ -21,6 +21,9 @@ final class TermParser {
   /** What a level of parentheses counts for, since the parser too recurses there. */
   private static final int NESTING = 5;
 
+  /** The most terms that chained comparisons may repeat. Nesting them doubles the count. */
+  private static final int MOST_REPEATED = 100_000;
+
   private final Tokens tokens;
   private final RangeParser ranges;
 
@@ -32,6 +35,7 @@ final class TermParser {
 
   private int subscripts;
   private int depth;
+  private int repeated;
 
   TermParser(Tokens tokens, Region left) {
     this.tokens = tokens;
@@ -63,6 +67,9 @@ final class TermParser {
       descend(1);
       tokens.take();
       Term right = binary(operator.precedence() + 1);
+      if (compared != null && operator.isComparison()) {
+        repeat(compared);
+      }
       term =
           compared != null && operator.isComparison()
               ? Term.apply(Operator.AND, term, Term.apply(operator, compared, right))
@@ -71,6 +78,15 @@ final class TermParser {
     }
     depth = outer;
     return term;
+  }
+
+  private void repeat(Term middle) {
+    repeated += middle.flatten().size();
+    if (repeated > MOST_REPEATED) {
+      throw tokens.error(
+          tokens.peek().position(),
+          "these chained comparisons repeat more than the limit of " + MOST_REPEATED + " terms");
+    }
   }
 
   private @Nullable Operator infix() {
