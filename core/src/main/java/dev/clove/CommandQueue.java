@@ -178,6 +178,16 @@ public final class CommandQueue implements AutoCloseable {
   }
 
   /**
+   * Cancels every command now in this queue, as {@link Event#cancel} does. It also ends another
+   * thread's wait in {@link #close}.
+   *
+   * @return whether any was cancelled
+   */
+  public boolean cancel() {
+    return submitter.cancel();
+  }
+
+  /**
    * Waits as {@link #finish} does, then frees the queue. The default queue only finishes: it lasts
    * as long as its device.
    */

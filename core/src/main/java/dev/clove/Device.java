@@ -229,6 +229,20 @@ public final class Device implements AutoCloseable {
   }
 
   /**
+   * Cancels the commands now in every queue, as {@link Event#cancel} does. It also ends another
+   * thread's wait in {@link #close}.
+   *
+   * @return whether any was cancelled
+   */
+  public boolean cancel() {
+    boolean any = false;
+    for (CommandQueue queue : queues) {
+      any |= queue.cancel();
+    }
+    return any;
+  }
+
+  /**
    * Waits for every command, then frees all buffers, images, programs and queues.
    *
    * @throws CloveException if a command failed and no read or finish has reported it

@@ -27,9 +27,10 @@ public final class Event {
   }
 
   /**
-   * Waits for the command. An interrupt does not end the wait, and stays set.
+   * Waits for the command. An interrupt stays set, and cancels the commands that this thread has
+   * put in the command's queue, where the device can. Any other wait goes on.
    *
-   * @throws CloveException if the command failed, or was dropped behind one that did
+   * @throws CloveException if the command failed, was cancelled, or was dropped behind one that did
    */
   public void await() {
     command.await();
@@ -50,6 +51,18 @@ public final class Event {
     }
     await();
     return true;
+  }
+
+  /**
+   * Cancels the command and those that are now queued behind it, and returns at once. A running
+   * kernel stops within a second. Their events throw {@link CancelledException}, and so does the
+   * next read, finish or close of any other thread that had queued one of them. Later commands run
+   * as usual.
+   *
+   * @return false if the command is done, or its device is a driver's, which cannot stop one
+   */
+  public boolean cancel() {
+    return command.cancel();
   }
 
   /** Waits as {@link #await()} does, and gives the command's times. */

@@ -1,7 +1,5 @@
 package dev.clove;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.clove.compiler.preprocess.Includes;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -57,9 +55,10 @@ record Resources(Class<?> anchor) implements Includes {
     try (InputStream stream = anchor.getResourceAsStream("/" + path)) {
       return stream == null
           ? Optional.empty()
-          : Optional.of(new Included(path, new String(stream.readAllBytes(), UTF_8)));
+          : Optional.of(new Included(path, Includes.text(stream)));
     } catch (IOException unreadable) {
-      throw new UncheckedIOException("cannot read the resource " + path, unreadable);
+      throw new UncheckedIOException(
+          "cannot read the resource " + path + ": " + unreadable.getMessage(), unreadable);
     }
   }
 }

@@ -1,12 +1,11 @@
 package dev.clove;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.clove.backend.Translation;
 import dev.clove.compiler.preprocess.Includes;
 import dev.clove.compiler.source.CompileException;
 import dev.clove.compiler.source.EmbeddedSource;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -48,8 +47,8 @@ public final class Source {
    * @throws UncheckedIOException if it cannot be read
    */
   public static Source file(Path file) {
-    try {
-      return loaded(file.toString(), new String(Files.readAllBytes(file), UTF_8), Includes.NONE);
+    try (InputStream stream = Files.newInputStream(file)) {
+      return loaded(file.toString(), Includes.text(stream), Includes.NONE);
     } catch (NoSuchFileException missing) {
       throw new UncheckedIOException(file + ": no such file", missing);
     } catch (IOException unreadable) {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.clove.TestDevices.Target;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -111,12 +113,18 @@ class QueueTest {
   }
 
   @Test
-  void keepsAnInterruptWhileWaiting() {
+  void keepsAnInterruptWhileWaitingForAnotherThreadsCommand() {
     Buffer state = device.buffer(Scalar.UINT, 1);
-    Event event = advance.launch(Range.of(1), state, LONG_RUN);
+    List<Event> events =
+        CompletableFuture.supplyAsync(
+                () ->
+                    List.of(
+                        advance.launch(ONE, state, LONG_RUN), advance.launch(ONE, state, LONG_RUN)),
+                task -> new Thread(task).start())
+            .join();
     Thread.currentThread().interrupt();
-    boolean done = event.await(Duration.ofMinutes(1));
-    advance.launch(ONE, state, 1).await();
+    boolean done = events.getFirst().await(Duration.ofMinutes(1));
+    events.getLast().await();
     assertThat(Thread.interrupted()).isTrue();
     assertThat(done).isTrue();
   }

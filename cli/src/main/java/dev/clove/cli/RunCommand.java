@@ -68,16 +68,13 @@ final class RunCommand extends Subcommand {
   @Option(names = "--repeat", paramLabel = "N", description = "Warm up, then time N launches.")
   @Nullable Integer repeat;
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Fail if a launch takes longer.")
-  @Nullable Double timeout;
+  @Mixin TimeoutOption timeoutOption = new TimeoutOption();
 
   @Mixin DeviceOption deviceOption = new DeviceOption();
 
   private volatile boolean repeating;
   private boolean stillRunning;
+  private @Nullable Duration timeout;
 
   @Override
   void run(Report report) throws IOException {
@@ -85,9 +82,7 @@ final class RunCommand extends Subcommand {
     if (repeat != null && repeat < 1) {
       throw Exit.wrong("--repeat needs at least 1 launch, not " + repeat);
     }
-    if (timeout != null && (timeout <= 0 || timeout.isNaN())) {
-      throw Exit.wrong("--timeout needs a positive number of seconds, not " + timeout);
-    }
+    timeout = timeoutOption.duration();
     List<Save> outputs = Save.parseAll(saves);
     Source source = Source.file(Inputs.require(file));
     BuildOption[] options = compilerOptions.toArray(report);
@@ -132,7 +127,7 @@ final class RunCommand extends Subcommand {
         outputs.get(i).write(results.get(i));
       }
     } finally {
-      if (!stillRunning) { // Closing would wait for the kernel.
+      if (!stillRunning) { // Closing would wait for the kernel, which a driver cannot stop.
         device.close();
       }
     }
@@ -160,9 +155,11 @@ final class RunCommand extends Subcommand {
 
   private Event launch(Kernel kernel, Range range, Bindings bindings) {
     Event event = kernel.launch(range, bindings.arguments());
-    if (timeout != null && !event.await(Duration.ofNanos((long) (timeout * 1e9)))) {
+    if (timeout != null && !event.await(timeout)) {
+      event.cancel();
       stillRunning = true;
-      throw Exit.failed("kernel '%s' timed out after %s s".formatted(kernel.name(), timeout));
+      throw Exit.failed(
+          "kernel '%s' timed out after %s s".formatted(kernel.name(), timeoutOption.seconds));
     }
     kernel.device().finish();
     return event;

@@ -6,6 +6,7 @@ import dev.clove.testing.TestResult;
 import dev.clove.testing.TestResult.Status;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,8 @@ final class TestCommand extends Subcommand {
           "Count the failures of these tests as skips. A line is FILE :: [TEST ::] REASON.")
   @Nullable Path knownWrong;
 
+  @Mixin TimeoutOption timeoutOption = new TimeoutOption();
+
   @Mixin DeviceOption deviceOption = new DeviceOption();
 
   private final List<TestResult> results = new ArrayList<>();
@@ -44,12 +47,22 @@ final class TestCommand extends Subcommand {
         files.putIfAbsent(file.toAbsolutePath().normalize(), file);
       }
     }
-    try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
+    Duration timeout = timeoutOption.duration();
+    Device device = DeviceOption.open(deviceOption.choice(report), report);
+    try {
       KernelTests tests = KernelTests.on(device);
+      if (timeout != null) {
+        tests = tests.withTimeout(timeout);
+      }
       if (knownWrong != null) {
         tests = tests.withKnownWrong(Inputs.require(knownWrong));
       }
       tests.run(List.copyOf(files.values()), result -> show(result, report));
+    } finally {
+      // Closing would wait for a kernel that timed out, which a driver cannot stop.
+      if (timeout == null || !device.info().usesDriver()) {
+        device.close();
+      }
     }
     long passed = count(Status.PASSED);
     long failed = count(Status.FAILED) + count(Status.INVALID);

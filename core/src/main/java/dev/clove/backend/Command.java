@@ -12,6 +12,11 @@ public interface Command {
   /** Whether it was done within this time. */
   boolean await(long nanoseconds);
 
+  /** Starts to end it and all now behind it, and tells whether it could. */
+  default boolean cancel() {
+    return false;
+  }
+
   /** Why it failed or was dropped, once it is done. */
   @Nullable Failure failure();
 

@@ -13,10 +13,22 @@ public final class Failures {
   private final Map<Thread, Failure> owed = new WeakHashMap<>();
   private @Nullable Failure unreported;
   private volatile @Nullable Failure latest;
+  private volatile boolean any;
+
+  /** The thread that caused the unreported failure on purpose. */
+  private @Nullable Thread knowing;
 
   /** Notes that a command of this thread failed. */
   public synchronized void failed(Failure failure, Thread submitter) {
     latest = failure;
+    cancelled(failure, submitter, null);
+  }
+
+  /** Notes that a command of this thread was cancelled, which drops no later one. */
+  public synchronized void cancelled(
+      Failure failure, Thread submitter, @Nullable Thread canceller) {
+    any = true;
+    knowing = canceller;
     unreported = failure;
     owed.put(submitter, failure);
   }
@@ -34,11 +46,14 @@ public final class Failures {
 
   /** The failure that the calling thread must report, if any. */
   public @Nullable Failure take() {
-    if (latest == null) {
+    if (!any) {
       return null;
     }
     synchronized (this) {
       Failure own = owed.remove(Thread.currentThread());
+      if (knowing == Thread.currentThread() && unreported != null) {
+        return own;
+      }
       Failure failure = unreported != null ? unreported : own;
       unreported = null;
       return failure;

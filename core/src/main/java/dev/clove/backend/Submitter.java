@@ -4,6 +4,11 @@ package dev.clove.backend;
 public interface Submitter {
   Command submit(Work work);
 
+  /** Starts to end every command, and tells whether it could end any. Any thread may call it. */
+  default boolean cancel() {
+    return false;
+  }
+
   Failures failures();
 
   /** Called once, when every command is done. */

@@ -1,5 +1,6 @@
 package dev.clove.cpu;
 
+import dev.clove.compiler.DeepStack;
 import dev.clove.compiler.KernelCode;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.prepare.PreparedKernel;
@@ -66,7 +67,7 @@ public final class CpuEngine implements AutoCloseable {
 
   /** Optimises a kernel. Its code is generated when a launch first needs it. */
   public CpuKernel load(KernelCode code) {
-    return new CpuKernel(PreparedKernel.of(code), this);
+    return DeepStack.call(() -> new CpuKernel(PreparedKernel.of(code), this));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.clove.cpu;
 
+import dev.clove.compiler.DeepStack;
 import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.Planner.Outline;
 import dev.clove.cpu.jvm.Alarm;
@@ -46,8 +47,10 @@ public final class CpuKernel {
    * @param printer takes the text of each {@code printf}, from one thread at a time
    * @throws Fault if a work-item faults, after which the others stop early
    * @throws IllegalArgumentException if a work-group needs too much local or private memory
+   * @throws java.util.concurrent.CancellationException if it was stopped early
    */
-  public void run(List<Argument> arguments, Grid grid, Consumer<String> printer) {
+  public void run(
+      List<Argument> arguments, Grid grid, Consumer<String> printer, Cancellation cancellation) {
     objects.checkLocalMemory(arguments);
     if (grid.global().product() != 0) {
       ObjectTable.Binding binding = objects.bind(arguments, grid);
@@ -59,8 +62,13 @@ public final class CpuKernel {
               kernel.traffic().areApart(binding.shared()),
               images.of(binding.inputs()));
       Launch launch = new Launch(tiers(grid, situation), binding, grid, alarm, printer);
-      if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
-        engine.coldLaunches.increment();
+      cancellation.reach(launch);
+      try {
+        if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
+          engine.coldLaunches.increment();
+        }
+      } finally {
+        cancellation.reach(null);
       }
     }
   }
@@ -126,8 +134,11 @@ public final class CpuKernel {
     return plans.computeIfAbsent(
         situation,
         _ ->
-            new Planner(kernel, situation.assumptions(), situation.outline(), engine.machine())
-                .propose());
+            DeepStack.call(
+                () ->
+                    new Planner(
+                            kernel, situation.assumptions(), situation.outline(), engine.machine())
+                        .propose()));
   }
 
   private Situation situation(

@@ -58,7 +58,7 @@ final class Hand {
       done += count;
       clock = System.nanoTime();
       fitting = fitting(done, clock - started);
-    } while (done < units && 2 * fitting > done);
+    } while (done < units && 2 * fitting > done && !launch.hasFailed());
     workspace.variant.unitsPerSlice = fitting;
     report(clock - started);
     return done;

@@ -5,6 +5,8 @@ import dev.clove.cpu.ObjectTable.Binding;
 import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -82,7 +84,8 @@ final class Launch {
     return switch (failure.get()) {
       case null -> cold;
       case Error error -> throw error;
-      case Throwable exception -> throw (RuntimeException) exception;
+      case RuntimeException exception -> throw exception;
+      case Throwable checked -> throw new UndeclaredThrowableException(checked);
     };
   }
 
@@ -94,16 +97,25 @@ final class Launch {
     return failure.get() != null;
   }
 
+  /** Makes {@link #run} throw {@link CancellationException}, unless it has failed or ended. */
+  void cancel() {
+    if (failure.compareAndSet(null, new CancellationException()) && working.get() > 0) {
+      Thread.ofPlatform().daemon().name("clove-cancel").start(this::stopTheOthers);
+    }
+  }
+
   private void attempt(Consumer<Hand> work) {
     boolean failedFirst = false;
     working.incrementAndGet();
     try {
-      Hand hand = new Hand(this);
-      work.accept(hand);
-      if (hand.finish()) {
-        cold = true;
+      if (!hasFailed()) {
+        Hand hand = new Hand(this);
+        work.accept(hand);
+        if (hand.finish()) {
+          cold = true;
+        }
       }
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       failedFirst = failure.compareAndSet(null, e);
     }
     working.decrementAndGet();

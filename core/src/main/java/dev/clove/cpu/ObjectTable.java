@@ -11,7 +11,6 @@ import dev.clove.cpu.prepare.MemoryObject;
 import dev.clove.cpu.prepare.MemoryObject.Declared;
 import dev.clove.cpu.prepare.MemoryObject.Passed;
 import dev.clove.cpu.prepare.PreparedKernel;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -62,7 +61,7 @@ final class ObjectTable {
   }
 
   private MemorySegment initialise(Variable variable) {
-    MemorySegment memory = Arena.ofAuto().allocate(variable.bytes(), ALIGNMENT);
+    MemorySegment memory = NativeMemory.variable(variable.bytes(), "'" + variable.name() + "'");
     for (Variable.Entry entry : variable.content()) {
       long bits =
           switch (entry) {

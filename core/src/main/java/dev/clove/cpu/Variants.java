@@ -1,5 +1,6 @@
 package dev.clove.cpu;
 
+import dev.clove.compiler.DeepStack;
 import dev.clove.cpu.jvm.Alarm;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.jvm.Tier;
@@ -51,14 +52,16 @@ final class Variants {
     return optimised.computeIfAbsent(
         target,
         _ ->
-            new Variant(
-                kernel,
-                objects,
+            generate(
                 target,
                 engine.machine(),
                 Tier.OPTIMISED,
-                alarm,
                 target.interior() ? new General(target.general()) : null));
+  }
+
+  private Variant generate(
+      Specialisation target, Machine machine, Tier tier, @Nullable General edges) {
+    return DeepStack.call(() -> new Variant(kernel, objects, target, machine, tier, alarm, edges));
   }
 
   private Tiers tiers(Variant first, List<Specialisation> proposals) {
@@ -72,7 +75,7 @@ final class Variants {
   private Variant quick(Assumptions assumptions, int dimension) {
     return quick.computeIfAbsent(
         Specialisation.scalar(assumptions, dimension),
-        target -> new Variant(kernel, objects, target, Machine.SCALAR, Tier.QUICK, alarm, null));
+        target -> generate(target, Machine.SCALAR, Tier.QUICK, null));
   }
 
   /** Looks up the code for the edges once, since each declined batch asks for it. */

@@ -33,24 +33,29 @@ final class Workers implements AutoCloseable {
   }
 
   /**
-   * Runs {@code work} here, and on up to {@code count - 1} helpers if they get to it in time. It
-   * must not throw, and any one run of it must be able to do it all.
+   * Runs {@code work} here, and on up to {@code count - 1} helpers if they get to it in time. Any
+   * one run of it must be able to do it all. Even if it throws, no helper is at it afterwards.
    */
   void run(int count, Runnable work) {
     if (count == 1) {
       work.run();
       return;
     }
-    Job job = new Job(work, Thread.currentThread(), new AtomicInteger(count - 1));
-    for (int i = 1; i < count; i++) {
-      invitations.add(job);
+    Job job = new Job(work, Thread.currentThread(), new AtomicInteger());
+    List<Thread> invited = helpers.isEmpty() ? start() : helpers;
+    try {
+      for (int i = 1; i < count; i++) {
+        invitations.add(job);
+        job.open().incrementAndGet();
+      }
+      invited.forEach(LockSupport::unpark);
+      work.run();
+    } finally {
+      while (invitations.remove(job)) {
+        job.open().decrementAndGet();
+      }
+      await(() -> job.open().get() == 0);
     }
-    (helpers.isEmpty() ? start() : helpers).forEach(LockSupport::unpark);
-    work.run();
-    while (invitations.remove(job)) {
-      job.open().decrementAndGet();
-    }
-    await(() -> job.open().get() == 0);
   }
 
   private synchronized List<Thread> start() {
@@ -66,31 +71,32 @@ final class Workers implements AutoCloseable {
 
   private void help() {
     while (!closed) {
-      await(() -> closed || !invitations.isEmpty());
+      await(() -> Thread.interrupted() || closed || !invitations.isEmpty());
       Job job = invitations.poll();
       if (job != null) {
-        job.work().run();
-        if (job.open().decrementAndGet() == 0) {
-          LockSupport.unpark(job.caller());
+        try {
+          job.work().run();
+        } finally {
+          if (job.open().decrementAndGet() == 0) {
+            LockSupport.unpark(job.caller());
+          }
         }
       }
     }
   }
 
-  /** Waits through interrupts, since helpers may still be using the caller's buffers. */
+  /**
+   * Waits through an interrupt, since helpers may still be using the caller's buffers, and leaves
+   * it set for the queue to see.
+   */
   private static void await(BooleanSupplier condition) {
-    boolean interrupted = false;
     long deadline = System.nanoTime() + SPIN_NANOS;
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - deadline < 0) {
         Thread.onSpinWait();
       } else {
         LockSupport.park();
-        interrupted |= Thread.interrupted();
       }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
     }
   }
 

@@ -11,7 +11,6 @@ import dev.clove.cpu.lane.Site;
 import dev.clove.cpu.prepare.Inputs;
 import dev.clove.cpu.prepare.MemoryObject;
 import dev.clove.cpu.prepare.PreparedKernel;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
@@ -75,7 +74,7 @@ final class Workspace extends Frame {
 
   private MemorySegment own(int object, long bytes) {
     if (own[object].byteSize() < bytes) {
-      own[object] = Arena.ofAuto().allocate(bytes, ObjectTable.ALIGNMENT);
+      own[object] = NativeMemory.variable(bytes, variant.objects.name(object));
     }
     return own[object].byteSize() == bytes ? own[object] : own[object].asSlice(0, bytes);
   }

@@ -1,12 +1,11 @@
 package dev.clove.host;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.clove.DeviceInfo;
 import dev.clove.backend.Backend;
 import dev.clove.backend.Candidate;
 import dev.clove.backend.Settings;
 import dev.clove.cpu.CpuEngine;
-import java.lang.management.ManagementFactory;
+import dev.clove.cpu.NativeMemory;
 
 /** The built-in {@code cpu} device. Opening it makes no restricted call. */
 public final class CpuCandidate implements Candidate, DeviceInfo {
@@ -23,7 +22,7 @@ public final class CpuCandidate implements Candidate, DeviceInfo {
 
   @Override
   public Backend open() {
-    return new CpuBackend(settings, new HostHeap(this::memoryBytes));
+    return new CpuBackend(settings, new HostHeap());
   }
 
   @Override
@@ -61,11 +60,9 @@ public final class CpuCandidate implements Candidate, DeviceInfo {
     return settings.threads();
   }
 
-  /** The machine's memory, or the container's limit. */
   @Override
   public long memoryBytes() {
-    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
-        .getTotalMemorySize();
+    return NativeMemory.ofProcess().budget();
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.clove.backend.Signature;
 import dev.clove.backend.Translation;
 import dev.clove.compiler.source.CompileException;
 import dev.clove.cpu.Argument;
+import dev.clove.cpu.Cancellation;
 import dev.clove.cpu.CpuEngine;
 import dev.clove.cpu.CpuKernel;
 import dev.clove.cpu.Fault;
@@ -22,6 +23,7 @@ import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.Plan;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,14 +48,21 @@ record CpuExecutable(CpuKernel kernel, Signature signature, Consumer<String> pri
   }
 
   @Override
-  public @Nullable Failure run(Range range, Binding[] bindings) {
+  public @Nullable Failure run(Range range, Binding[] bindings, Cancellation cancellation) {
     var arguments = new Argument[bindings.length];
     for (int index = 0; index < arguments.length; index++) {
       arguments[index] = argument(bindings[index]);
     }
     try {
-      kernel.run(Arrays.asList(arguments), grid(range), printer);
+      kernel.run(Arrays.asList(arguments), grid(range), printer, cancellation);
       return null;
+    } catch (CancellationException stopped) {
+      if (!cancellation.isRequested()) {
+        throw stopped;
+      }
+      return null;
+    } catch (DeviceException noMemory) {
+      return new Failure(() -> new DeviceException(String.valueOf(noMemory.getMessage())));
     } catch (Fault fault) {
       String message = String.valueOf(fault.getMessage());
       return new Failure(

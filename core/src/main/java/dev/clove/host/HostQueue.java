@@ -6,9 +6,12 @@ import dev.clove.backend.Failures;
 import dev.clove.backend.Submitter;
 import dev.clove.backend.Work;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +20,22 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Waking a thread costs more than a small kernel. So while commands keep coming the worker only
  * dozes, and looks for work by itself: a launch that is awaited at once then makes no system call.
+ *
+ * <p>A cancelled command still ends in its turn, so one that is done vouches for all before it.
  */
 final class HostQueue implements Submitter {
   private static final long DOZE_NANOSECONDS = 250_000;
+
+  /** How often the worker looks whether a caller that runs a command has been interrupted. */
+  private static final long WATCH_NANOSECONDS = 50_000_000;
 
   private final Failures failures = new Failures();
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition progress = lock.newCondition();
   private final ArrayDeque<HostCommand> pending = new ArrayDeque<>();
   private @Nullable Thread worker;
-  private boolean running;
+  private @Nullable HostCommand running;
+  private @Nullable Thread runner;
   private boolean recentlyUsed;
   private boolean asleep;
   private boolean closed;
@@ -40,9 +49,9 @@ final class HostQueue implements Submitter {
       if (blocking != null) {
         drop(command, blocking);
       } else {
+        wakeWorker(); // If this throws, the command must not run.
         pending.addLast(command);
         recentlyUsed = true;
-        wakeWorker();
       }
     } finally {
       lock.unlock();
@@ -63,9 +72,10 @@ final class HostQueue implements Submitter {
     lock.lock();
     try {
       while (!closed) {
-        if (!running && !pending.isEmpty()) {
+        if (running == null && !pending.isEmpty()) {
           runNext();
         } else {
+          heedInterrupt(runner);
           rest();
         }
       }
@@ -76,14 +86,15 @@ final class HostQueue implements Submitter {
 
   private void rest() {
     boolean doze = recentlyUsed;
+    boolean watch = running != null;
     recentlyUsed = false;
     asleep = !doze;
     lock.unlock();
     try {
       // Only closing stops this thread, and an interrupt that stayed set would make it spin.
       Thread.interrupted();
-      if (doze) {
-        LockSupport.parkNanos(DOZE_NANOSECONDS);
+      if (doze || watch) {
+        LockSupport.parkNanos(doze ? DOZE_NANOSECONDS : WATCH_NANOSECONDS);
       } else {
         LockSupport.park();
       }
@@ -97,13 +108,14 @@ final class HostQueue implements Submitter {
     lock.lock();
     try {
       while (!command.isDone()) {
-        if (running) {
-          progress.awaitUninterruptibly();
+        heedInterrupt(Thread.currentThread());
+        if (running != null) {
+          awaitProgress(Long.MAX_VALUE);
         } else {
           runNext();
         }
       }
-      if (!running && !pending.isEmpty()) {
+      if (running == null && !pending.isEmpty()) {
         wakeWorker();
       }
     } finally {
@@ -113,39 +125,83 @@ final class HostQueue implements Submitter {
 
   /** Waits for a while, and leaves the running to others, since a kernel may take longer. */
   boolean watch(HostCommand command, long nanoseconds) {
-    boolean interrupted = false;
     long start = System.nanoTime();
     lock.lock();
     try {
-      long left = nanoseconds;
-      while (!command.isDone() && left > 0) {
-        try {
-          left = progress.awaitNanos(left);
-        } catch (InterruptedException interrupt) {
-          interrupted = true;
-          left = nanoseconds - (System.nanoTime() - start);
-        }
+      for (long left = nanoseconds;
+          !command.isDone() && left > 0;
+          left = nanoseconds - (System.nanoTime() - start)) {
+        heedInterrupt(Thread.currentThread());
+        awaitProgress(left);
       }
       return command.isDone();
     } finally {
       lock.unlock();
-      if (interrupted) {
-        Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Ends early at a new interrupt. An interrupt is set afterwards if it was before. */
+  private void awaitProgress(long nanoseconds) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      long unused = progress.awaitNanos(nanoseconds);
+    } catch (InterruptedException _) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void heedInterrupt(@Nullable Thread waiter) {
+    if (waiter != null && waiter.isInterrupted()) {
+      cancelFrom(command -> command.submitter() == waiter, " by an interrupt", null);
+    }
+  }
+
+  @Override
+  public boolean cancel() {
+    return cancelFrom(_ -> true, "", Thread.currentThread());
+  }
+
+  boolean cancel(HostCommand first) {
+    return cancelFrom(command -> command == first, "", Thread.currentThread());
+  }
+
+  /** Cancels the first such command and all behind it. The thread that knows need not be told. */
+  private boolean cancelFrom(Predicate<HostCommand> first, String why, @Nullable Thread knowing) {
+    lock.lock();
+    try {
+      List<HostCommand> doomed =
+          Stream.concat(Stream.ofNullable(running), pending.stream())
+              .dropWhile(first.negate())
+              .toList();
+      // The earliest comes last, so that it is the one to be reported.
+      for (HostCommand command : doomed.reversed()) {
+        Failure failure = command.abandon(why);
+        if (failure != null && command.submitter() != knowing) {
+          failures.cancelled(failure, command.submitter(), knowing);
+        }
       }
+      return !doomed.isEmpty();
+    } finally {
+      lock.unlock();
     }
   }
 
   /** Holds the lock before and after the command, but not during it. */
   private void runNext() {
     HostCommand command = pending.removeFirst();
-    running = true;
+    running = command;
+    runner = Thread.currentThread();
     Failure failure;
     lock.unlock();
     try {
       failure = command.execute();
     } finally {
       lock.lock();
-      running = false;
+      running = null;
+      runner = null;
     }
     if (failure != null) {
       failures.failed(failure, command.submitter());

@@ -3,7 +3,6 @@ package dev.clove.testing;
 import dev.clove.BuildException;
 import dev.clove.BuildOption;
 import dev.clove.CloveException;
-import dev.clove.CommandQueue;
 import dev.clove.Device;
 import dev.clove.Kernel;
 import dev.clove.Program;
@@ -14,8 +13,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Builds one file's program and runs its tests, in a queue of their own. */
-record FileRun(Device device, TestFile file) {
+/** Builds one file's program and runs its tests. */
+record FileRun(Device device, TestFile file, Deadline deadline) {
   List<TestResult> results(Predicate<String> hasExtension) {
     Optional<String> unmet = file.requirements().unmet(device.info(), hasExtension);
     if (unmet.isPresent()) {
@@ -28,7 +27,7 @@ record FileRun(Device device, TestFile file) {
       return file.expectBuildFailure()
           ? all(Status.PASSED, "")
           : all(Status.FAILED, "does not build:\n" + e.getMessage());
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+    } catch (RuntimeException | VirtualMachineError | AssertionError | LinkageError e) {
       return all(Status.FAILED, describe(e));
     }
     if (file.expectBuildFailure()) {
@@ -37,12 +36,11 @@ record FileRun(Device device, TestFile file) {
     if (file.tests().isEmpty()) {
       return all(Status.PASSED, "");
     }
-    try (CommandQueue queue = device.newQueue()) {
-      return file.tests().stream().map(test -> run(program, test, queue)).toList();
-    }
+    return file.tests().stream().map(test -> run(program, test)).toList();
   }
 
   private Program build() {
+    deadline.checkNotStuck();
     Program program =
         device.compile(Source.file(file.source()), BuildOption.parse(file.buildOptions()));
     if (file.tests().isEmpty()) {
@@ -51,8 +49,9 @@ record FileRun(Device device, TestFile file) {
     return program;
   }
 
-  private TestResult run(Program program, TestCase test, CommandQueue queue) {
+  private TestResult run(Program program, TestCase test) {
     try {
+      deadline.checkNotStuck();
       Kernel kernel = test.kernel().map(program::kernel).orElseGet(program::kernel);
       long group =
           IntStream.range(0, 3)
@@ -61,8 +60,8 @@ record FileRun(Device device, TestFile file) {
       if (group > kernel.maxGroupSize()) {
         return result(test, Status.SKIPPED, "needs work-groups of " + group + " items");
       }
-      try (var launch = new TestLaunch(kernel, test)) {
-        List<String> differences = launch.differences(queue);
+      try (var launch = new TestLaunch(kernel, test, deadline)) {
+        List<String> differences = launch.differences();
         if (differences.isEmpty() != test.expectFailure()) {
           return result(test, Status.PASSED, "");
         }
@@ -73,7 +72,7 @@ record FileRun(Device device, TestFile file) {
                 ? "gives the listed values, but expect_test_fail is set"
                 : String.join("\n", differences));
       }
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+    } catch (RuntimeException | VirtualMachineError | AssertionError | LinkageError e) {
       return result(test, Status.FAILED, describe(e));
     }
   }

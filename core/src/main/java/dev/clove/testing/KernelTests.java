@@ -9,6 +9,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,16 +36,18 @@ import java.util.stream.Stream;
 public final class KernelTests {
   private final Device device;
   private final KnownWrong knownWrong;
+  private final Deadline deadline;
   private final Map<String, Boolean> extensions = new ConcurrentHashMap<>();
 
-  private KernelTests(Device device, KnownWrong knownWrong) {
+  private KernelTests(Device device, KnownWrong knownWrong, Deadline deadline) {
     this.device = device;
     this.knownWrong = knownWrong;
+    this.deadline = deadline;
   }
 
   /** A runner for this device, which the caller keeps open. */
   public static KernelTests on(Device device) {
-    return new KernelTests(device, KnownWrong.NONE);
+    return new KernelTests(device, KnownWrong.NONE, Deadline.none());
   }
 
   /**
@@ -54,7 +57,18 @@ public final class KernelTests {
    *     the end of a test file's path. Lines that start with {@code #} are comments.
    */
   public KernelTests withKnownWrong(Path list) throws IOException {
-    return new KernelTests(device, KnownWrong.read(list));
+    return new KernelTests(device, KnownWrong.read(list), deadline);
+  }
+
+  /**
+   * A runner that cancels a launch that takes longer than this, and fails its test. A driver cannot
+   * stop one: there the remaining tests fail unrun, and closing the device waits for the kernel.
+   */
+  public KernelTests withTimeout(Duration timeout) {
+    if (!timeout.isPositive()) {
+      throw new IllegalArgumentException("a timeout must be positive, not " + timeout);
+    }
+    return new KernelTests(device, knownWrong, new Deadline(timeout));
   }
 
   /**
@@ -111,7 +125,7 @@ public final class KernelTests {
 
   private List<TestResult> results(Path path) {
     try {
-      return new FileRun(device, TestFile.read(path)).results(this::hasExtension);
+      return new FileRun(device, TestFile.read(path), deadline).results(this::hasExtension);
     } catch (InvalidTestException e) {
       return invalid(path, e.line(), String.valueOf(e.getMessage()));
     } catch (IOException e) {

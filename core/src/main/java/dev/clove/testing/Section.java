@@ -1,7 +1,8 @@
 package dev.clove.testing;
 
+import dev.clove.compiler.preprocess.Includes;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,9 +32,9 @@ record Section(String heading, int line, List<Entry> entries) {
   }
 
   static String text(Path file) throws IOException {
-    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-        .replace("\uFEFF", "")
-        .replace('\u00A0', ' ');
+    try (InputStream stream = Files.newInputStream(file)) {
+      return Includes.text(stream).replace("\uFEFF", "").replace('\u00A0', ' ');
+    }
   }
 
   static boolean isBare(Path file) {

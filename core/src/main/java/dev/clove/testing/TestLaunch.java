@@ -14,19 +14,21 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One launch of a test's kernel, and the memory that it needs. */
+/** One launch of a test's kernel, and the queue and memory that it needs. */
 final class TestLaunch implements AutoCloseable {
   private final Kernel kernel;
   private final TestCase test;
+  private final Deadline deadline;
   private final List<Runnable> releases = new ArrayList<>();
 
-  TestLaunch(Kernel kernel, TestCase test) {
+  TestLaunch(Kernel kernel, TestCase test, Deadline deadline) {
     this.kernel = kernel;
     this.test = test;
+    this.deadline = deadline;
   }
 
   /** Runs the kernel, and describes each output that differs from what the test expects. */
-  List<String> differences(CommandQueue queue) {
+  List<String> differences() {
     List<Parameter> parameters = kernel.parameters();
     Stream.concat(test.inputs().keySet().stream(), test.outputs().keySet().stream())
         .filter(index -> index >= parameters.size())
@@ -39,7 +41,9 @@ final class TestLaunch implements AutoCloseable {
     for (int index = 0; index < arguments.length; index++) {
       arguments[index] = argument(index, parameters.get(index));
     }
-    queue.launch(kernel, test.range(), arguments);
+    CommandQueue queue = kernel.device().newQueue();
+    releases.add(queue::close);
+    deadline.enforce(queue.launch(kernel, test.range(), arguments));
     queue.finish();
 
     List<String> differences = new ArrayList<>();
@@ -97,6 +101,8 @@ final class TestLaunch implements AutoCloseable {
 
   @Override
   public void close() {
-    releases.forEach(Runnable::run);
+    if (!deadline.isStuck()) {
+      releases.forEach(Runnable::run);
+    }
   }
 }

@@ -70,7 +70,7 @@ final class Engines {
           });
     }
     StringBuilder printed = new StringBuilder();
-    kernel.run(bound, grid, printed::append);
+    kernel.run(bound, grid, printed::append, new Cancellation());
     return printed.toString();
   }
 

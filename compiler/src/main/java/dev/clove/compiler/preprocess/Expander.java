@@ -131,6 +131,7 @@ final class Expander {
       if (token.isEnd()) {
         return refuse(macro, use, "unterminated call of macro '" + use.text() + "'");
       }
+      charge(use, 1);
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       if (depth == 0 && token.is(",") && !(macro.variadic() && arguments.size() == count)) {
         arguments.add(new ArrayList<>());
@@ -206,6 +207,11 @@ final class Expander {
     for (Lexeme token : piece) {
       expanded += token.text().length() + 1;
     }
+    charge(use, 0);
+  }
+
+  private void charge(Lexeme use, int characters) {
+    expanded += characters;
     if (expanded > EXPANSION_LIMIT) {
       throw diagnostics.fatal(
           use.position(),
@@ -224,6 +230,7 @@ final class Expander {
 
   private List<Lexeme> paste(Lexeme left, Lexeme right, Lexeme use) {
     String text = left.text() + right.text();
+    charge(use, left.text().length());
     List<Lexeme> tokens = text.startsWith("/*") ? List.of() : Lexer.tokens("", text, diagnostics);
     if (tokens.size() == 1 && tokens.getFirst().is(text)) {
       return List.of(tokens.getFirst().placed(use.position(), left.spaced()));

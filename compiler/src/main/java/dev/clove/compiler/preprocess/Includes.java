@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,9 @@ import java.util.function.Consumer;
 public interface Includes {
   /** Finds nothing. */
   Includes NONE = (_, _, _) -> Optional.empty();
+
+  /** The most bytes of a file, and the most characters of a source with all that it includes. */
+  int SIZE_LIMIT = 1 << 25;
 
   /** A text, and the name that messages and its own includes know it by. */
   record Included(String name, String text) {}
@@ -62,13 +66,21 @@ public interface Includes {
     };
   }
 
+  /** The UTF-8 text of a source file. */
+  static String text(InputStream file) throws IOException {
+    byte[] bytes = file.readNBytes(SIZE_LIMIT + 1);
+    if (bytes.length > SIZE_LIMIT) {
+      throw new IOException("it is larger than the limit of " + SIZE_LIMIT + " bytes");
+    }
+    return new String(bytes, UTF_8);
+  }
+
   private static Optional<Included> read(File file) {
     if (!file.isFile()) {
       return Optional.empty();
     }
-    try {
-      String text = new String(Files.readAllBytes(file.toPath()), UTF_8);
-      return Optional.of(new Included(file.getPath(), text));
+    try (InputStream stream = Files.newInputStream(file.toPath())) {
+      return Optional.of(new Included(file.getPath(), text(stream)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

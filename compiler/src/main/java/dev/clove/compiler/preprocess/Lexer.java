@@ -51,6 +51,7 @@ final class Lexer {
     for (boolean spaced = skipSpace(); text[at] != '\n'; spaced = skipSpace()) {
       int start = at;
       Position position = source.position(start);
+      Preprocessor.checkTokens(line.size(), position, diagnostics);
       boolean header = line.size() == 2 && line.get(0).isHash() && line.get(1).is("include");
       Kind kind = header && headerName() ? Kind.STRING : token();
       String spelling = new String(text, start, at - start);

@@ -24,6 +24,9 @@ public final class Preprocessor {
   /** How many times one compilation may include a file. */
   static final int INCLUDE_COUNT_LIMIT = 100_000;
 
+  /** How many tokens a source may have, both as it is written and once it is expanded. */
+  static final int TOKEN_LIMIT = 1 << 21;
+
   private record OpenFile(Lexer lexer, Conditionals conditionals) {}
 
   private final Includes includes;
@@ -34,6 +37,8 @@ public final class Preprocessor {
   private final Deque<Lexeme> pending = new ArrayDeque<>();
   private final Set<String> includedOnce = new HashSet<>();
   private int includeCount;
+  private long characters;
+  private long written;
   private Position end;
 
   private Preprocessor(
@@ -57,7 +62,7 @@ public final class Preprocessor {
   public static List<Token> run(
       String name, String text, BuildOptions options, Includes includes, Diagnostics diagnostics) {
     Preprocessor preprocessor = new Preprocessor(name, options, includes, diagnostics);
-    preprocessor.open(name, text);
+    preprocessor.open(preprocessor.end, name, text);
     for (String directive : options.directives()) {
       preprocessor.directive(Lexer.tokens("<command line>", directive, diagnostics));
     }
@@ -75,6 +80,7 @@ public final class Preprocessor {
   private List<Token> tokens() {
     List<Token> tokens = new ArrayList<>();
     for (Lexeme token = expander.next(); !token.isEnd(); token = expander.next()) {
+      checkTokens(tokens.size() + 1L, token.position(), diagnostics);
       if (token.is("_Pragma")) {
         pragmaOperator(token).ifPresent(pragma -> tokens.add(pragma.toToken()));
       } else if (token.kind() != Kind.OTHER || isPlausible(token)) {
@@ -99,7 +105,20 @@ public final class Preprocessor {
     return true;
   }
 
-  private void open(String name, String text) {
+  static void checkTokens(long count, Position where, Diagnostics diagnostics) {
+    if (count > TOKEN_LIMIT) {
+      throw diagnostics.fatal(where, "the source has more tokens than the limit of " + TOKEN_LIMIT);
+    }
+  }
+
+  private void open(Position where, String name, String text) {
+    characters += text.length();
+    if (characters > Includes.SIZE_LIMIT) {
+      throw diagnostics.fatal(
+          where,
+          "the source, with all that it includes, is longer than the limit of %s characters"
+              .formatted(Includes.SIZE_LIMIT));
+    }
     files.push(new OpenFile(new Lexer(name, text, diagnostics), new Conditionals(diagnostics)));
   }
 
@@ -116,6 +135,10 @@ public final class Preprocessor {
         continue;
       }
       List<Lexeme> line = file.lexer.line();
+      if (!line.isEmpty() && file.conditionals.active()) {
+        written += line.size();
+        checkTokens(written, line.getFirst().position(), diagnostics);
+      }
       if (Lexeme.at(line, 0).isHash()) {
         directive(line);
       } else if (!line.isEmpty() && file.conditionals.active()) {
@@ -248,7 +271,7 @@ public final class Preprocessor {
     if (++includeCount > INCLUDE_COUNT_LIMIT) {
       throw diagnostics.fatal(where, "more includes than the limit of " + INCLUDE_COUNT_LIMIT);
     }
-    open(file.name(), file.text());
+    open(where, file.name(), file.text());
   }
 
   private boolean hasInclude(List<Lexeme> operand) {
