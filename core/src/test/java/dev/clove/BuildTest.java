@@ -1,5 +1,8 @@
 package dev.clove;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
 import static dev.clove.BuildOption.define;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -70,6 +73,19 @@ class BuildTest {
             + "#include \"near.h\"\r\n"
             + STORE);
     assertThat(stored(Source.file(main), BuildOption.include(folder))).isEqualTo(34);
+  }
+
+  @Test
+  void buildsSourceAsPeopleSaveIt(@TempDir Path folder) throws IOException {
+    String clean = "// größe µ\n#define VALUE \\\n 6 /* é */\n" + STORE + " // ÿ\n";
+    for (byte[] saved :
+        List.of(
+            ("\uFEFF" + clean).getBytes(UTF_8),
+            clean.replace("\n", "\r\n").getBytes(UTF_8),
+            clean.getBytes(ISO_8859_1),
+            clean.strip().getBytes(UTF_8))) {
+      assertThat(stored(Source.file(Files.write(folder.resolve("a.cl"), saved)))).isEqualTo(6);
+    }
   }
 
   @Test

@@ -68,6 +68,37 @@ class ProcessTest {
     }
   }
 
+  /** Runs out of memory for a buffer and for a variable, and goes on. */
+  static final class Hungry {
+    private Hungry() {}
+
+    public static void main(String[] arguments) {
+      String text = "kernel void f(global int *x) { int big[1 << 22]; big[*x] = 7; *x = big[x[1]]; }";
+      try (var first = Device.open("cpu");
+          var second = Device.open("cpu")) {
+        Buffer x = first.buffer(Scalar.INT, 2);
+        Buffer most = first.buffer(Scalar.CHAR, 20 << 20);
+        attempt(() -> second.buffer(Scalar.CHAR, 20 << 20));
+        attempt(() -> first.compile(Source.of(text)).kernel().launch(Range.of(1), x).await());
+        attempt(first::finish);
+        most.close();
+        for (int i = 0; i < 3; i++) {
+          x.fill(0);
+          first.compile(Source.of(text)).kernel().launch(Range.of(1), x).await();
+        }
+        System.out.println("gave " + x.toIntArray()[0] + " of " + first.info().memoryBytes());
+      }
+    }
+
+    private static void attempt(Runnable action) {
+      try {
+        action.run();
+      } catch (DeviceException refused) {
+        System.out.println(refused.getMessage());
+      }
+    }
+  }
+
   private ProcessBuilder java(String flag, Class<?> main, String... arguments) {
     var command =
         new ArrayList<>(
@@ -109,6 +140,17 @@ class ProcessTest {
     } finally {
       child.destroyForcibly();
     }
+  }
+
+  @Test
+  void devicesAndTheirPrivateMemoryShareOneBudget() throws IOException {
+    ProcessBuilder builder = java(NATIVE_ACCESS, Hungry.class);
+    builder.environment().put("CLOVE_MEMORY", "30M");
+    assertThat(new String(builder.start().getInputStream().readAllBytes(), UTF_8))
+        .containsSubsequence(
+            "cannot allocate 20971520 bytes, with",
+            "cannot allocate 16777216 bytes for 'big'",
+            "gave 7 of 31457280");
   }
 
   @Test

@@ -17,7 +17,7 @@ final class BenchCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "The suites to run: kernels, launch, compile, scaling, stencil, imaging, fdfd. Default: all.")
+          "The suites to run: kernels, launch, compile, scaling, stencil, imaging, fdfd, memory. Default: all.")
   List<String> suites = new ArrayList<>();
 
   @Option(names = "--only", paramLabel = "TEXT", description = "Run what has TEXT in its name.")
@@ -75,7 +75,8 @@ final class BenchCommand extends Subcommand {
             new ScalingReport(Kernels.typical(), SuiteReport.PATIENCE),
             new StencilsReport(stencils, !named.isEmpty()),
             new ImagesReport(!named.isEmpty()),
-            new MaxwellReport());
+            new MaxwellReport(),
+            new MemoryReport(!named.isEmpty()));
     List<String> names = all.stream().map(SuiteReport::name).toList();
     for (String suite : suites) {
       if (!names.contains(suite)) {

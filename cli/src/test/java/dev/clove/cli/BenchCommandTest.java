@@ -42,6 +42,17 @@ class BenchCommandTest {
   }
 
   @Test
+  void memoryIsMeasuredInStages() {
+    var out = new ByteArrayOutputStream();
+    var report = new Report(new PrintStream(out, true, UTF_8), System.err, false);
+    var suite = new MemoryReport(5, 50, false);
+    try (Device device = Device.open("cpu")) {
+      assertThat(suite.run(suite.benchmarks(), List.of(device), report)).isTrue();
+    }
+    assertThat(out.toString(UTF_8)).hasLineCount(11).containsPattern("launches +50 +[0-9.]+ ");
+  }
+
+  @Test
   void aWrongCallIsRefusedBeforeAnythingRuns() {
     Outcome.of(Outcome.PROJECT, "bench stencils")
         .refused("'stencils'", "kernels, launch, compile, scaling, stencil");

@@ -1,5 +1,8 @@
 package dev.clove.cli;
 
+import java.util.List;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -182,6 +185,47 @@ class RunCommandTest {
     assertThat(outcome.err()).contains("kernel 'spin' timed out after 0.2 s");
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(folder.resolve("out.npy")).doesNotExist();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void controlCEndsAnEndlessKernelAndSavesNothing() throws Exception {
+    Files.writeString(
+        folder.resolve("loud.cl"),
+        "kernel void f(global int *x) { printf(\"go\\n\"); while (!x[0]) x[1]++; }");
+    String line = "dev.clove.cli.Main run loud.cl --global 1 x=zeros:2 --save x=out.npy --device cpu";
+    ProcessBuilder java = Outcome.java(line.split(" ")).directory(folder.toFile());
+    // A shell starts background jobs with SIGINT ignored, and children inherit that.
+    java.command().addAll(0, List.of("env", "--default-signal=INT"));
+    Process child = java.start();
+    try {
+      assertThat(child.inputReader().readLine()).isEqualTo("go");
+      new ProcessBuilder("sh", "-c", "kill -INT " + child.pid()).start().waitFor();
+      assertThat(child.waitFor()).isEqualTo(130);
+    } finally {
+      child.destroyForcibly();
+    }
+    assertThat(folder).isDirectoryNotContaining("glob:**out.npy*");
+  }
+
+  @Test
+  void anEndlessTestTimesOutAndTheNextRuns() throws IOException {
+    Files.writeString(
+        folder.resolve("tests.cl"),
+        """
+        /*!
+        [test]
+        arg_in: 0 buffer int[2] 1 0
+        [test]
+        arg_in: 0 buffer int[2] 0 0
+        [test]
+        arg_in: 0 buffer int[2] 1 0
+        !*/
+        kernel void f(global int *x) { while (!x[0]) x[1]++; }
+        """);
+    Outcome outcome = Outcome.of(folder, "test @tests.cl --timeout 3 --device cpu");
+    assertThat(outcome.out()).contains("timed out after 3.0 s", "2 passed, 1 failed");
+    assertThat(outcome.status()).isEqualTo(1);
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.clove.formats;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,6 +70,24 @@ class NpyTest {
     assertThatThrownBy(() -> Npy.read(file))
         .isInstanceOf(FormatException.class)
         .hasMessageContainingAll("a.npy", cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void laterVersionsComeOutPlain(int version) throws IOException {
+    String dict = "{'descr': '<i2', 'fortran_order': False, 'shape': (2,)}";
+    String start = "\u0093NUMPY" + (char) version + "\0";
+    Path file = folder.resolve("a.npy");
+    Files.writeString(file, start + (char) dict.length() + "\0\0\0" + dict + "\1\0\0\1", ISO_8859_1);
+    assertThat(Npy.read(file).toDoubleArray()).containsExactly(1, 256);
+    Files.writeString(file, start + "\0\0\0\1" + dict, ISO_8859_1);
+    assertThatThrownBy(() -> Npy.read(file)).hasMessageContaining("limit of 65535");
+  }
+
+  @Test
+  void axesHaveALimit() throws IOException {
+    Path file = file("'|u1'", "True", "(" + "1,".repeat(65) + ")", "x");
+    assertThatThrownBy(() -> Npy.read(file)).hasMessageContaining("limit of 64");
   }
 
   @Test

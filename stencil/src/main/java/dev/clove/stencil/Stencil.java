@@ -1,5 +1,7 @@
 package dev.clove.stencil;
 
+import dev.clove.stencil.parse.Tokens;
+import java.io.InputStream;
 import dev.clove.stencil.generate.Target;
 import dev.clove.stencil.model.Line;
 import dev.clove.stencil.model.Position;
@@ -61,9 +63,11 @@ public final class Stencil implements Serializable {
    * @throws StencilException at a syntax error
    */
   public static Stencil read(Path file) throws IOException {
-    return new Stencil(
-        Parser.script(
-            file.toString(), new String(Files.readAllBytes(file), StandardCharsets.UTF_8)));
+    try (InputStream stream = Files.newInputStream(file)) {
+      // UTF-8 has at most 3 bytes to a char, so what is cut short here is refused as too long.
+      byte[] bytes = stream.readNBytes(3 * (Tokens.LONGEST + 1));
+      return new Stencil(Parser.script(file.toString(), new String(bytes, StandardCharsets.UTF_8)));
+    }
   }
 
   /** This stencil with more statements that run once, before the first step. */

@@ -115,6 +115,7 @@ final class Tags {
       }
     }
     struct.complete(fields, roundUp(size, alignment), alignment);
+    unit.types.checkLimits(struct, position);
   }
 
   private void addMembers(Statement.Declaration declaration, List<Member> members) {

@@ -16,6 +16,7 @@ import dev.clove.compiler.typed.CType.Special;
 import dev.clove.compiler.typed.Numeric;
 import dev.clove.compiler.typed.Qualifiers;
 import dev.clove.compiler.typed.Scalar;
+import dev.clove.compiler.typed.Struct;
 import dev.clove.compiler.typed.Symbol;
 import dev.clove.compiler.typed.Term;
 import dev.clove.compiler.typed.TypeNames;
@@ -33,6 +34,11 @@ final class TypeResolver {
 
   /** No object is larger, so that no size or offset overflows. */
   static final long SIZE_LIMIT = 1L << 47;
+
+  /** How deep pointers, arrays and structs may lie. A host walks such types on its own stack. */
+  private static final int DEPTH_LIMIT = 64;
+
+  private static final int MEMBER_LIMIT = 1 << 16;
 
   private final Unit unit;
 
@@ -183,8 +189,21 @@ final class TypeResolver {
             case Declarator.FunctionOf function ->
                 new Qualified(prototype(type, parameters(function), position), Qualifiers.NONE);
           };
+      checkLimits(type.type(), position);
     }
     return type;
+  }
+
+  void checkLimits(CType type, Position position) {
+    if (type.depth() > DEPTH_LIMIT) {
+      throw unit.diagnostics.fatal(
+          position, "this type nests deeper than the limit of " + DEPTH_LIMIT);
+    }
+    if (type instanceof Struct struct && struct.nestedMembers() > MEMBER_LIMIT) {
+      throw unit.diagnostics.fatal(
+          position,
+          "this type has more members, with nested ones, than the limit of " + MEMBER_LIMIT);
+    }
   }
 
   private Qualified vector(Qualified base, int width, Position position) {

@@ -14,20 +14,29 @@ import dev.clove.compiler.typed.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a program: its kernels, and the functions and constants that they reach. */
 public final class Lowering {
+  /** How long a chain of calls may be. Inlining one takes the square of its length. */
+  private static final int CALL_DEPTH_LIMIT = 256;
+
   final HalfRoutines halves;
   final Diagnostics diagnostics;
 
   private final Map<Routine, Function> functions = new HashMap<>();
-  private final Set<Routine> active = new HashSet<>();
+
+  /** The length of the longest chain of calls that starts in each function. */
+  private final Map<Routine, Integer> heights = new HashMap<>();
+
+  private final SequencedSet<Routine> active = new LinkedHashSet<>();
   private final Set<Routine> refused = new HashSet<>();
   private final Map<Symbol, Variable> shared = new HashMap<>();
 
@@ -46,6 +55,17 @@ public final class Lowering {
 
   /** The function that a call at that position reaches, or null after an error. */
   @Nullable Function function(Routine routine, Position call) {
+    if (active.size() + heights.getOrDefault(routine, 0) > CALL_DEPTH_LIMIT) {
+      throw diagnostics.fatal(call, "calls nest deeper than the limit of " + CALL_DEPTH_LIMIT);
+    }
+    Function function = reach(routine, call);
+    if (function != null && !active.isEmpty()) {
+      heights.merge(active.getLast(), 1 + heights.getOrDefault(routine, 0), Math::max);
+    }
+    return function;
+  }
+
+  private @Nullable Function reach(Routine routine, Position call) {
     Function function = functions.get(routine);
     if (function != null) {
       return function;

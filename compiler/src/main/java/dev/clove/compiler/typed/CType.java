@@ -43,6 +43,16 @@ public sealed interface CType
     return this instanceof Array array ? array.element().innermost() : this;
   }
 
+  /** How many pointers, arrays and structs lie inside one another here. */
+  default int depth() {
+    return switch (this) {
+      case Pointer pointer ->
+          1 + (pointer.target() instanceof Struct ? 0 : pointer.target().depth());
+      case Array array -> 1 + array.element().depth();
+      default -> 0;
+    };
+  }
+
   /** How a value of this type is held. An aggregate is known by its address. */
   default Type ir() {
     return switch (this) {

@@ -17,6 +17,8 @@ public final class Struct implements CType {
   private long bytes = 1;
   private int alignment = 1;
   private boolean complete;
+  private int depth;
+  private long nestedMembers;
 
   /** The tag is empty if there is none. */
   public Struct(boolean isUnion, String tag) {
@@ -30,6 +32,9 @@ public final class Struct implements CType {
     alignment = align;
     complete = true;
     for (int i = 0; i < fields.size(); i++) {
+      CType type = fields.get(i).type();
+      depth = Math.max(depth, 1 + type.depth());
+      nestedMembers += 1 + (type.innermost() instanceof Struct inner ? inner.nestedMembers : 0);
       for (String member : namesIn(fields.get(i))) {
         indices.put(member, i);
       }
@@ -65,6 +70,16 @@ public final class Struct implements CType {
   /** The index of the field that has this name or anonymously holds it, or -1. */
   public int indexOf(String member) {
     return indices.getOrDefault(member, -1);
+  }
+
+  /** Its members, with those of the structs in it. An array counts as its first element. */
+  public long nestedMembers() {
+    return nestedMembers;
+  }
+
+  @Override
+  public int depth() {
+    return depth;
   }
 
   @Override

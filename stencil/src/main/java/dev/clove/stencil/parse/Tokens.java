@@ -24,6 +24,9 @@ public final class Tokens {
     }
   }
 
+  /** The most characters of a text. */
+  public static final int LONGEST = 1 << 20;
+
   private static final String NAME = "[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_]*+";
 
   private static final Pattern TOKEN =
@@ -43,6 +46,9 @@ public final class Tokens {
 
   Tokens(String source, String text) {
     this.source = source;
+    if (text.length() > LONGEST) {
+      throw error(Position.NONE, "the text is longer than the limit of " + LONGEST + " characters");
+    }
     Matcher matcher = TOKEN.matcher(text);
     List<Token> open = new ArrayList<>();
     int line = 1;
