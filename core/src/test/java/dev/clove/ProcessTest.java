@@ -73,7 +73,8 @@ class ProcessTest {
     private Hungry() {}
 
     public static void main(String[] arguments) {
-      String text = "kernel void f(global int *x) { int big[1 << 22]; big[*x] = 7; *x = big[x[1]]; }";
+      String text =
+          "kernel void f(global int *x) { int big[1 << 22]; big[*x] = 7; *x = big[x[1]]; }";
       try (var first = Device.open("cpu");
           var second = Device.open("cpu")) {
         Buffer x = first.buffer(Scalar.INT, 2);

@@ -1,8 +1,5 @@
 package dev.clove.cli;
 
-import java.util.List;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.EnabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -16,8 +13,11 @@ import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -193,7 +193,8 @@ class RunCommandTest {
     Files.writeString(
         folder.resolve("loud.cl"),
         "kernel void f(global int *x) { printf(\"go\\n\"); while (!x[0]) x[1]++; }");
-    String line = "dev.clove.cli.Main run loud.cl --global 1 x=zeros:2 --save x=out.npy --device cpu";
+    String line =
+        "dev.clove.cli.Main run loud.cl --global 1 x=zeros:2 --save x=out.npy --device cpu";
     ProcessBuilder java = Outcome.java(line.split(" ")).directory(folder.toFile());
     // A shell starts background jobs with SIGINT ignored, and children inherit that.
     java.command().addAll(0, List.of("env", "--default-signal=INT"));

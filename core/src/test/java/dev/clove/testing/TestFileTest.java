@@ -61,6 +61,27 @@ class TestFileTest {
   }
 
   @Test
+  void aFileOfCommentsThatNeverEndHasNoTests() {
+    assertThatExceptionOfType(InvalidTestException.class)
+        .isThrownBy(() -> read("/*! ".repeat(1_000_000)))
+        .withMessageContaining("has no tests");
+  }
+
+  @Test
+  void aSourceFileNeedsAPossibleName() {
+    assertThatExceptionOfType(InvalidTestException.class)
+        .isThrownBy(() -> read("/*!\n[config]\nprogram_source_file: a\0b\n!*/"))
+        .withMessageContaining("program_source_file");
+  }
+
+  @Test
+  void randomValuesTakeNoMemoryUntilTheyAreNeeded() {
+    assertThat(data("buffer char[268435456] random").values()).isEmpty();
+    assertThat(data("buffer float[9] random").encode().toArray(ValueLayout.JAVA_FLOAT_UNALIGNED))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void vectorsOfThreeArePaddedAndThePaddingIsNotCompared() {
     Data data = data("buffer uchar3[2] repeat 1 2");
     assertThat(data.encode().toArray(ValueLayout.JAVA_BYTE))
@@ -121,6 +142,7 @@ class TestFileTest {
           arg_in: 0 buffer int 1; float[4]
           arg_in: 0 buffer int[2] 1; takes 2 values, not 1
           arg_in: 0 buffer int[0]; size from 1
+          arg_in: 0 buffer char[999999999] random; limit of 256 MiB
           arg_in: 0 int 1.5; expected an integer
           arg_in: 0 float 1,5; expected a number
           arg_in: 0 sampler filter_mode LINEAR; normalized_coords is missing

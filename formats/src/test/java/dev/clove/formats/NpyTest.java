@@ -1,6 +1,5 @@
 package dev.clove.formats;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NpyTest {
   @TempDir Path folder;
@@ -78,7 +78,8 @@ class NpyTest {
     String dict = "{'descr': '<i2', 'fortran_order': False, 'shape': (2,)}";
     String start = "\u0093NUMPY" + (char) version + "\0";
     Path file = folder.resolve("a.npy");
-    Files.writeString(file, start + (char) dict.length() + "\0\0\0" + dict + "\1\0\0\1", ISO_8859_1);
+    Files.writeString(
+        file, start + (char) dict.length() + "\0\0\0" + dict + "\1\0\0\1", ISO_8859_1);
     assertThat(Npy.read(file).toDoubleArray()).containsExactly(1, 256);
     Files.writeString(file, start + "\0\0\0\1" + dict, ISO_8859_1);
     assertThatThrownBy(() -> Npy.read(file)).hasMessageContaining("limit of 65535");

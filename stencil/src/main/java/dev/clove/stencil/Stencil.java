@@ -1,14 +1,14 @@
 package dev.clove.stencil;
 
-import dev.clove.stencil.parse.Tokens;
-import java.io.InputStream;
 import dev.clove.stencil.generate.Target;
 import dev.clove.stencil.model.Line;
 import dev.clove.stencil.model.Position;
 import dev.clove.stencil.model.Printer;
 import dev.clove.stencil.model.Script;
 import dev.clove.stencil.parse.Parser;
+import dev.clove.stencil.parse.Tokens;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

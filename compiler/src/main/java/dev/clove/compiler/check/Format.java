@@ -23,6 +23,9 @@ import java.util.Set;
 final class Format {
   private static final Set<String> LENGTHS = Set.of("", "hh", "h", "hl", "l", "ll", "z", "t", "j");
 
+  /** The most values of one call, counting each component of a vector. */
+  private static final int VALUE_LIMIT = 256;
+
   private final Unit unit;
   private final Deque<Term> arguments;
   private final Position position;
@@ -53,6 +56,9 @@ final class Format {
       } else if (!conversion()) {
         return new Term.Invalid(position);
       }
+    }
+    if (operands.stream().mapToInt(operand -> operand.type().ir().width()).sum() > VALUE_LIMIT) {
+      return unit.error(position, "this 'printf' has more values than the limit of " + VALUE_LIMIT);
     }
     Term call =
         new Term.Primitive(Special.VOID, new Op.Print(checked.toString()), operands, position);

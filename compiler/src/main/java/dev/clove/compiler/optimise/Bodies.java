@@ -117,6 +117,27 @@ final class Bodies {
     return size;
   }
 
+  /** How many regions lie inside one another. */
+  static int depth(List<Statement> body) {
+    int depth = 0;
+    for (Statement statement : body) {
+      for (List<Statement> region : regions(statement)) {
+        depth = Math.max(depth, 1 + depth(region));
+      }
+    }
+    return depth;
+  }
+
+  /** The first position in a function. */
+  static Position start(Function function) {
+    List<Position> positions = new ArrayList<>();
+    function.forEachInstruction(instruction -> positions.add(instruction.position()));
+    return positions.stream()
+        .filter(p -> !p.equals(Position.NONE))
+        .findFirst()
+        .orElse(Position.NONE);
+  }
+
   /** The statement with {@code change} applied to each of its bodies. */
   static Statement mapRegions(Statement statement, UnaryOperator<List<Statement>> change) {
     return switch (statement) {

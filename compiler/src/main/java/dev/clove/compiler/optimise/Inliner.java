@@ -16,8 +16,14 @@ import java.util.Map;
  * Replaces each call by a copy of the callee, which is simplified once however often it is used.
  */
 final class Inliner extends FoldingRewriter {
-  /** The most statements that the callees of one function may add up to. */
+  /** The most statements of a function and the copies of its callees. */
   static final int MAX_SIZE = 500_000;
+
+  /** The most statements that may be copied for a kernel and all that it calls. */
+  private static final int MAX_COPIED = 4 * MAX_SIZE;
+
+  /** How deep regions may lie. Several passes take the square of this. */
+  private static final int MAX_DEPTH = 2048;
 
   private record Prepared(Function function, int size) {}
 
@@ -25,14 +31,35 @@ final class Inliner extends FoldingRewriter {
   private final Map<Function, Prepared> prepared;
   private long size;
 
-  private Inliner(Function caller, Map<Function, Prepared> prepared) {
+  /** What has been copied for the kernel so far. */
+  private long copied;
+
+  private Inliner(Function caller, Map<Function, Prepared> prepared, long copied) {
     super(new Folder());
     this.caller = caller;
     this.prepared = prepared;
+    this.copied = copied;
+    size = Bodies.size(caller.body());
   }
 
   static Function inline(Function function) {
-    return new Inliner(function, new HashMap<>()).rewrite(function);
+    return new Inliner(function, new HashMap<>(), 0).flatten();
+  }
+
+  private Function flatten() {
+    check(size, MAX_SIZE, "operations", Position.NONE);
+    Function flat = rewrite(caller);
+    check(Bodies.depth(flat.body()), MAX_DEPTH, "nested branches and loops", Position.NONE);
+    return flat;
+  }
+
+  private void check(long count, int limit, String what, Position call) {
+    if (count > limit) {
+      throw new CompileException(
+          call.equals(Position.NONE) ? Bodies.start(caller) : call,
+          "'%s' is too large: with its calls inlined it exceeds the limit of %s %s"
+              .formatted(caller.name(), limit, what));
+    }
   }
 
   @Override
@@ -42,12 +69,9 @@ final class Inliner extends FoldingRewriter {
     }
     Prepared callee = prepare(call.callee());
     size += callee.size();
-    if (size > MAX_SIZE) {
-      throw new CompileException(
-          original.position(),
-          "'%s' is too large: with its calls inlined it exceeds the limit of %s operations"
-              .formatted(caller.name(), MAX_SIZE));
-    }
+    copied += callee.size();
+    check(size, MAX_SIZE, "operations", original.position());
+    check(copied, MAX_COPIED, "copied operations", original.position());
     Copy copy = new Copy(folder, original.position());
     copy.bindAll(callee.function().parameters(), operands(original));
     Label exit = copy.declare(callee.function().exit());
@@ -58,7 +82,9 @@ final class Inliner extends FoldingRewriter {
   private Prepared prepare(Function callee) {
     Prepared result = prepared.get(callee);
     if (result == null) {
-      Function flat = new Inliner(callee, prepared).rewrite(callee);
+      Inliner inner = new Inliner(callee, prepared, copied);
+      Function flat = inner.flatten();
+      copied = inner.copied;
       Function simple = Optimiser.clean(Promoter.promote(flat));
       result = new Prepared(simple, Bodies.size(simple.body()));
       prepared.put(callee, result);

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class JumpThreader {
+  /** Each test of a chain such as {@code a && b && c} nests all before it two levels deeper. */
+  private static final int MAX_DEPTH = 256;
+
   private final Function function;
   private final Map<Value, Integer> useCounts = new HashMap<>();
   private boolean changed;
@@ -134,6 +137,7 @@ final class JumpThreader {
                 && isUsedOnce(test);
     return tested
         && isUsedOnce(parameter)
+        && Bodies.depth(block.body()) < MAX_DEPTH
         && Bodies.jumps(block.body(), block.end()).stream()
             .anyMatch(jump -> jump.arguments().getFirst() instanceof Constant);
   }

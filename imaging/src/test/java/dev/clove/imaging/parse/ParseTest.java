@@ -35,6 +35,12 @@ class ParseTest {
   }
 
   @Test
+  void aLongRunOfBracketsOrDigitsIsRefusedCleanly() {
+    refused(SQUARE + "]".repeat(100_000), "a ] has no aux=[");
+    refused(SQUARE + "x=" + "1".repeat(100_000) + "q", "crop x");
+  }
+
+  @Test
   void auxNestsAndItsBracketsMayTouch() {
     for (String rest :
         List.of(
