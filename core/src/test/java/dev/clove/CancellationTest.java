@@ -54,8 +54,9 @@ class CancellationTest {
 
   private Kernel kernel(String loop) {
     String text =
-        "kernel void spin(global int *p) { int i = get_global_id(0); if (!i) printf(\"!\"); %s }";
-    return device.compile(Source.of(text.formatted(loop))).kernel();
+        "kernel void spin(global int *p) { int i = get_global_id(0); if (!i) printf(\"!\"); %s }"
+            .formatted(loop);
+    return device.compile(Source.of(text)).kernel();
   }
 
   private Event start(CommandQueue queue, Kernel kernel) {

@@ -141,10 +141,11 @@ final class HostQueue implements Submitter {
   }
 
   /** Ends early at a new interrupt. An interrupt is set afterwards if it was before. */
+  @SuppressWarnings("WaitNotInLoop") // Its callers loop.
   private void awaitProgress(long nanoseconds) {
     boolean interrupted = Thread.interrupted();
     try {
-      long unused = progress.awaitNanos(nanoseconds);
+      var _ = progress.awaitNanos(nanoseconds);
     } catch (InterruptedException _) {
       interrupted = true;
     }

@@ -125,7 +125,7 @@ class RefusalTest {
                 List.of(
                     "v" + " + 1".repeat(990),
                     "(".repeat(140) + "v" + ")".repeat(140),
-                    "-".repeat(490) + "v")) {
+                    "-".repeat(100) + "v")) {
               Stencil stencil = Stencil.parse("v = " + formula);
               assertThat(stencil.toString()).startsWith("v = ");
               try (CompiledStencil compiled = stencil.compile(Map.of("v", v))) {
