@@ -3,6 +3,7 @@ package dev.clove;
 import dev.clove.backend.Candidate;
 import dev.clove.backend.Settings;
 import dev.clove.driver.Drivers;
+import dev.clove.host.CheckCandidate;
 import dev.clove.host.CpuCandidate;
 import java.util.Comparator;
 import java.util.List;
@@ -15,25 +16,30 @@ import java.util.stream.Stream;
 /** The devices of this machine, looked up by name. Drivers start only if a name needs them. */
 final class Catalogue {
   private final Candidate cpu;
+  private final Candidate check;
   private final Supplier<Drivers> drivers;
 
-  Catalogue(Candidate cpu, Supplier<Drivers> drivers) {
+  Catalogue(Candidate cpu, Candidate check, Supplier<Drivers> drivers) {
     this.cpu = cpu;
+    this.check = check;
     this.drivers = drivers;
   }
 
   static Catalogue ofSystem(Settings settings) {
-    return new Catalogue(new CpuCandidate(settings), Drivers::system);
+    return new Catalogue(new CpuCandidate(settings), new CheckCandidate(settings), Drivers::system);
   }
 
   List<Candidate> all() {
-    return Stream.concat(Stream.of(cpu), drivers.get().devices().stream()).toList();
+    return Stream.of(List.of(cpu), drivers.get().devices(), List.of(check))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** The devices that answer to a name, best first. */
   List<Candidate> matching(DeviceName name) {
     return switch (name) {
       case DeviceName.Plain.CPU -> List.of(cpu);
+      case DeviceName.Plain.CHECK -> List.of(check);
       case DeviceName.Plain.GPU -> bestGpus().toList();
       case DeviceName.Plain.AUTO -> Stream.concat(bestGpus(), Stream.of(cpu)).toList();
       case DeviceName.Gpu(int number) -> gpus().skip(number).limit(1).toList();

@@ -58,7 +58,9 @@ public final class Device implements AutoCloseable {
     return new Device(chosen.info(), chosen.open());
   }
 
-  /** The devices of this machine: {@code cpu} first, then those of its drivers, if it has any. */
+  /**
+   * The devices of this machine: {@code cpu} first, those of its drivers if any, and {@code check}.
+   */
   public static List<DeviceInfo> list() {
     return Catalogue.ofSystem(Settings.from(System.getenv())).all().stream()
         .map(Candidate::info)

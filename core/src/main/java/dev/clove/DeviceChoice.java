@@ -41,8 +41,8 @@ public final class DeviceChoice {
    * The device of this name. Only {@code auto} falls back.
    *
    * @param name {@code auto} (the best GPU that meets the needs, else {@code cpu}), {@code cpu},
-   *     {@code gpu}, {@code gpu:N}, or {@code driver:TEXT} for a driver's device whose platform or
-   *     name contains TEXT in any case
+   *     {@code check}, {@code gpu}, {@code gpu:N}, or {@code driver:TEXT} for a driver's device
+   *     whose platform or name contains TEXT in any case
    * @throws IllegalArgumentException if the name has none of these forms
    */
   public static DeviceChoice named(String name) {

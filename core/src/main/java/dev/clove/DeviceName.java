@@ -8,6 +8,7 @@ sealed interface DeviceName {
   enum Plain implements DeviceName {
     AUTO,
     CPU,
+    CHECK,
     GPU;
 
     @Override
@@ -61,6 +62,6 @@ sealed interface DeviceName {
       return new Driver(name.substring("driver:".length()).strip());
     }
     throw new IllegalArgumentException(
-        "unknown device '" + typed + "': use auto, cpu, gpu, gpu:N or driver:TEXT");
+        "unknown device '" + typed + "': use auto, cpu, check, gpu, gpu:N or driver:TEXT");
   }
 }

@@ -3,7 +3,7 @@ package dev.clove;
 import java.io.Serial;
 
 /** A running kernel did what it may not, such as reach outside a buffer. */
-public final class KernelException extends CloveException {
+public sealed class KernelException extends CloveException permits CheckException {
   @Serial private static final long serialVersionUID = 1L;
 
   private final String kernel;

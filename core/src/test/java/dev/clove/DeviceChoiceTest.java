@@ -8,6 +8,7 @@ import dev.clove.backend.Backend;
 import dev.clove.backend.Candidate;
 import dev.clove.backend.Settings;
 import dev.clove.driver.Drivers;
+import dev.clove.host.CheckCandidate;
 import dev.clove.host.CpuCandidate;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 class DeviceChoiceTest {
   private static final Candidate CPU = new CpuCandidate(Settings.from(Map.of()));
 
+  private static final Candidate CHECK = new CheckCandidate(Settings.from(Map.of()));
   private static final List<Candidate> DRIVERS =
       List.of(
           fake(
@@ -67,7 +69,10 @@ class DeviceChoiceTest {
   }
 
   private static String chosen(DeviceChoice choice) {
-    return choice.choose(new Catalogue(CPU, () -> new Drivers(DRIVERS, List.of()))).info().name();
+    return choice
+        .choose(new Catalogue(CPU, CHECK, () -> new Drivers(DRIVERS, List.of())))
+        .info()
+        .name();
   }
 
   @Test
@@ -112,10 +117,12 @@ class DeviceChoiceTest {
     var catalogue =
         new Catalogue(
             CPU,
+            CHECK,
             () -> {
               throw new AssertionError("the drivers were started");
             });
     assertThat(DeviceChoice.named("cpu").choose(catalogue)).isSameAs(CPU);
+    assertThat(DeviceChoice.named("check").choose(catalogue)).isSameAs(CHECK);
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,6 +21,18 @@ final class KernelFilesTest {
   static Stream<Arguments> files() throws IOException {
     return KernelTests.find(Path.of("src/test/cl")).stream()
         .flatMap(file -> TestDevices.all().stream().map(target -> arguments(file, target)));
+  }
+
+  @Test
+  void checkFindsFaultsOnlyAtTheEdgesOfImages() throws IOException {
+    List<TestResult> results = KernelTests.on(Target.CHECK.shared()).run(Path.of("src/test/cl"));
+    assertThat(results)
+        .filteredOn(result -> result.status() != TestResult.Status.PASSED)
+        .allMatch(result -> !result.findings().isEmpty())
+        .extracting(TestResult::name)
+        .containsExactly(
+            "a read outside gives the border colour, not the next row",
+            "a write outside does nothing");
   }
 
   @ParameterizedTest

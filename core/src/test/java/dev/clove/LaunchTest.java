@@ -221,7 +221,7 @@ class LaunchTest {
     Explanation.Path path =
         switch (target) {
           case CPU_VECTOR, CPU_TIERED -> Explanation.Path.VECTOR;
-          case CPU_SCALAR -> Explanation.Path.SCALAR;
+          case CPU_SCALAR, CHECK -> Explanation.Path.SCALAR;
           case POCL, INTEL, GPU -> Explanation.Path.DRIVER;
         };
     assertThat(kernel.explain().path()).isEqualTo(path);

@@ -30,6 +30,8 @@ public final class TestDevices {
     CPU_SCALAR("cpu"),
     /** As users have it. Short tests never leave its start-up code. */
     CPU_TIERED("cpu"),
+    /** Not among the others, since some of their tests are at fault on purpose. */
+    CHECK("check"),
     POCL("driver:pocl"),
     INTEL("driver:Intel(R) OpenCL"),
     GPU("gpu");

@@ -59,6 +59,21 @@ public final class Race {
     }
   }
 
+  /** Whether one launch on each device gives the first one's results. */
+  static boolean agreeOnce(Workload workload, List<Device> devices) {
+    try (Arena arena = Arena.ofConfined()) {
+      Race race = new Race(arena);
+      boolean agree = true;
+      for (Device device : devices) {
+        try (Runner runner = new Runner(race, workload, device)) {
+          runner.start();
+          agree &= runner.agrees();
+        }
+      }
+      return agree;
+    }
+  }
+
   private List<Measurement> measure(Workload workload, List<Device> devices, Duration patience) {
     Duration turn = patience.dividedBy(TURNS_IN_PATIENCE);
     List<Runner> runners = new ArrayList<>();

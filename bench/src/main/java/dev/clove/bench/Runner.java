@@ -56,6 +56,10 @@ final class Runner implements AutoCloseable {
     check();
   }
 
+  boolean agrees() {
+    return agrees;
+  }
+
   void warmUp(Duration patience) {
     warmUp = Stopwatch.untilSteady(this::launch, device, patience);
   }

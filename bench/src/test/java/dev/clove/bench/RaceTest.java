@@ -9,6 +9,7 @@ import dev.clove.Scalar;
 import dev.clove.Source;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -81,6 +82,18 @@ class RaceTest {
           .as(workload.name())
           .hasSize(2)
           .allMatch(Measurement::agrees);
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void checkFindsNothingInAnyWorkloadAndAgrees() {
+    try (Device cpu = Device.open("cpu");
+        Device check = Device.open("check")) {
+      for (Workload workload :
+          Stream.concat(Kernels.shrunk(16).stream(), Stream.of(Kinetics.workload(500))).toList()) {
+        assertThat(Race.agreeOnce(workload, List.of(cpu, check))).as(workload.name()).isTrue();
+      }
     }
   }
 

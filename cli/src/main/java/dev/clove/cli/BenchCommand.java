@@ -17,7 +17,7 @@ final class BenchCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "The suites to run: kernels, launch, compile, scaling, stencil, imaging, fdfd, memory. Default: all.")
+          "The suites to run: kernels, launch, compile, check, scaling, stencil, imaging, fdfd, memory. Default: all.")
   List<String> suites = new ArrayList<>();
 
   @Option(names = "--only", paramLabel = "TEXT", description = "Run what has TEXT in its name.")
@@ -46,7 +46,12 @@ final class BenchCommand extends Subcommand {
     List<Device> devices = new ArrayList<>();
     try {
       for (String name :
-          named.isEmpty() ? Device.list().stream().map(DeviceInfo::id).toList() : named) {
+          named.isEmpty()
+              ? Device.list().stream()
+                  .filter(device -> !FindingFields.isChecker(device))
+                  .map(DeviceInfo::id)
+                  .toList()
+              : named) {
         devices.add(DeviceOption.open(DeviceChoice.named(name), report));
       }
       report.device(devices.getFirst().info());
@@ -72,6 +77,7 @@ final class BenchCommand extends Subcommand {
             new KernelsReport(),
             new LaunchReport(SuiteReport.PATIENCE),
             KernelsReport.ofLongKernels(),
+            new CheckReport(),
             new ScalingReport(Kernels.typical(), SuiteReport.PATIENCE),
             new StencilsReport(stencils, !named.isEmpty()),
             new ImagesReport(!named.isEmpty()),

@@ -13,7 +13,7 @@ final class DeviceOption {
       order = 100,
       paramLabel = "D",
       description =
-          "auto, cpu, gpu, gpu:N, or driver:TEXT for a driver's device whose platform or name"
+          "auto, cpu, check, gpu, gpu:N, or driver:TEXT for a driver's device whose platform or name"
               + " contains TEXT. Default: CLOVE_DEVICE, or else auto.")
   @Nullable String name;
 

@@ -1,6 +1,7 @@
 package dev.clove.cli;
 
 import dev.clove.BuildException;
+import dev.clove.CheckException;
 import dev.clove.stencil.StencilException;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -99,11 +100,16 @@ public final class Main {
       Exit exit = Exit.of(thrown);
       // A compiler's diagnostics start with their place, where editors look for it.
       report.note(
-          (thrown instanceof BuildException || thrown instanceof StencilException ? "" : "clove: ")
+          (thrown instanceof BuildException
+                      || thrown instanceof CheckException
+                      || thrown instanceof StencilException
+                  ? ""
+                  : "clove: ")
               + exit.message());
       if (options.contains("--verbose")) {
         thrown.printStackTrace(err);
       }
+      report.findingsOf(thrown);
       report.field("error", exit.message());
       report.finish();
       return exit.status();

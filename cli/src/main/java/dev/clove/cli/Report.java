@@ -1,8 +1,12 @@
 package dev.clove.cli;
 
+import dev.clove.CheckException;
 import dev.clove.DeviceInfo;
+import dev.clove.Finding;
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +16,7 @@ final class Report {
   private final PrintStream err;
   private final boolean json;
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+  private final List<Json.Fields> findings = new ArrayList<>();
   private @Nullable String lastLine;
 
   Report(PrintStream out, PrintStream err, boolean json) {
@@ -41,6 +46,24 @@ final class Report {
   void device(DeviceInfo device) {
     field("device", device.id());
     field("device_name", device.name());
+    if (FindingFields.isChecker(device)) {
+      field("findings", findings);
+    }
+  }
+
+  /** Adds to the JSON's {@code findings}. Their text is the caller's to show. */
+  synchronized void findings(List<Finding> more) {
+    more.forEach(finding -> findings.add(FindingFields.of(finding)));
+  }
+
+  /** Adds the findings that are behind a failure, if any are. */
+  void findingsOf(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CheckException found) {
+        findings(found.findings());
+        return;
+      }
+    }
   }
 
   /** A line on standard error. */

@@ -90,6 +90,7 @@ final class TestCommand extends Subcommand {
             && results.getLast().file().equals(result.file())
             && results.getLast().detail().equals(result.detail());
     results.add(result);
+    report.findings(result.findings());
     String place = result.file() + (result.line() > 0 ? ":" + result.line() : "");
     switch (result.status()) {
       case PASSED -> {

@@ -55,7 +55,7 @@ class BenchCommandTest {
   @Test
   void aWrongCallIsRefusedBeforeAnythingRuns() {
     Outcome.of(Outcome.PROJECT, "bench stencils")
-        .refused("'stencils'", "kernels, launch, compile, scaling, stencil");
+        .refused("'stencils'", "kernels, launch, compile, check, scaling, stencil");
     Outcome.of(Outcome.PROJECT, "bench stencil --only mandelbrot").refused("'mandelbrot'");
     Outcome.of(Outcome.PROJECT, "bench stencil --schedule fast").refused("fast");
   }

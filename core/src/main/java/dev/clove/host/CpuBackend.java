@@ -15,7 +15,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 
 /** The open {@code cpu} device. */
-final class CpuBackend implements Backend {
+sealed class CpuBackend implements Backend permits CheckBackend {
   private final CpuEngine engine;
   private final Consumer<String> printer;
   private final HostHeap heap;

@@ -8,7 +8,7 @@ import dev.clove.cpu.CpuEngine;
 import dev.clove.cpu.NativeMemory;
 
 /** The built-in {@code cpu} device. Opening it makes no restricted call. */
-public final class CpuCandidate implements Candidate, DeviceInfo {
+public sealed class CpuCandidate implements Candidate, DeviceInfo permits CheckCandidate {
   private final Settings settings;
 
   public CpuCandidate(Settings settings) {

@@ -75,7 +75,7 @@ record CpuExecutable(CpuKernel kernel, Signature signature, Consumer<String> pri
     }
   }
 
-  private static Grid grid(Range range) {
+  static Grid grid(Range range) {
     return new Grid(
         range.dimensions(),
         new Triple(range.global(0), range.global(1), range.global(2)),
@@ -86,7 +86,7 @@ record CpuExecutable(CpuKernel kernel, Signature signature, Consumer<String> pri
         new Triple(range.offset(0), range.offset(1), range.offset(2)));
   }
 
-  private static Argument argument(Binding binding) {
+  static Argument argument(Binding binding) {
     return switch (binding) {
       case Region region ->
           new Argument.Memory(HostMemory.segmentOf(region), HostMemory.isHeld(region));

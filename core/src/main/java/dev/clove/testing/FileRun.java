@@ -2,6 +2,7 @@ package dev.clove.testing;
 
 import dev.clove.BuildException;
 import dev.clove.BuildOption;
+import dev.clove.CheckException;
 import dev.clove.CloveException;
 import dev.clove.Device;
 import dev.clove.Kernel;
@@ -72,6 +73,9 @@ record FileRun(Device device, TestFile file, Deadline deadline) {
                 ? "gives the listed values, but expect_test_fail is set"
                 : String.join("\n", differences));
       }
+    } catch (CheckException e) {
+      return new TestResult(
+          file.path(), test.line(), test.name(), Status.FAILED, describe(e), e.findings());
     } catch (RuntimeException | VirtualMachineError | AssertionError | LinkageError e) {
       return result(test, Status.FAILED, describe(e));
     }

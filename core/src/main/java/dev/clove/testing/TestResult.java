@@ -1,14 +1,28 @@
 package dev.clove.testing;
 
+import dev.clove.Finding;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The outcome of one {@code [test]} section, or of a file that has none.
  *
  * @param line where the section starts, or where an invalid file goes wrong; 0 for a whole file
  * @param detail why it did not pass, or empty
+ * @param findings what the {@code check} device found in its launch
  */
-public record TestResult(Path file, int line, String name, Status status, String detail) {
+public record TestResult(
+    Path file, int line, String name, Status status, String detail, List<Finding> findings) {
+  /** Copies the list. */
+  public TestResult {
+    findings = List.copyOf(findings);
+  }
+
+  /** An outcome without findings. */
+  public TestResult(Path file, int line, String name, Status status, String detail) {
+    this(file, line, name, status, detail, List.of());
+  }
+
   /** The possible outcomes. */
   public enum Status {
     /** It did what the file says. */

@@ -26,6 +26,11 @@ class RandomKernelTest {
   }
 
   @Test
+  void checkAgreesWithTheScalarPathAndFindsNothing() {
+    assertAgreement(Target.CHECK, 24);
+  }
+
+  @Test
   void poclAgreesWithTheScalarPath() {
     assertAgreement(Target.POCL, 8);
   }

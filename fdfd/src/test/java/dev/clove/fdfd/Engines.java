@@ -12,7 +12,10 @@ enum Engines {
   CPU,
   POCL,
   /** The GPU's kernels: on a GPU if there is one, or else on PoCL. */
-  FUSED;
+  FUSED,
+  CHECK,
+  /** The GPU's kernels on {@code check}. */
+  CHECK_FUSED;
 
   private static final Map<Engines, Solver> OPEN = new EnumMap<>(Engines.class);
 
@@ -23,6 +26,10 @@ enum Engines {
   private Solver open() {
     if (this == CPU) {
       return new Solver(Device.open("cpu"));
+    }
+    if (this == CHECK || this == CHECK_FUSED) {
+      Device device = Device.open("check");
+      return this == CHECK ? new Solver(device) : new Solver(device, new Target(32, 1));
     }
     if (this == FUSED
         && Device.list().stream()

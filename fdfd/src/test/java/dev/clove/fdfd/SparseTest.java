@@ -21,6 +21,8 @@ class SparseTest {
     "CPU, -1, true",
     "CPU, 0.5, false",
     "CPU, 0.5, true",
+    "CHECK, -1, false",
+    "CHECK_FUSED, 0.5, true",
     "FUSED, 0.5, false"
   })
   void solvesSymmetricAndOtherMatrices(Engines engine, double left, boolean adjoint) {

@@ -2,6 +2,7 @@ package dev.clove.compiler.builtin;
 
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.compiler.ir.Remark;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.CType.Image;
@@ -177,6 +178,7 @@ final class Row {
       case "op" -> new Implementation.Operation(Arithmetic.valueOf(words.get(1)));
       case "item" -> new Implementation.Operation(Op.WorkItem.valueOf(words.get(1)));
       case "sync" -> new Implementation.Operation(Op.Synchronise.valueOf(words.get(1)));
+      case "remark" -> new Implementation.Operation(Remark.Plain.valueOf(words.get(1)));
       case "image" -> new Implementation.Operation(Op.ImageQuery.valueOf(words.get(1)));
       case "atomic" -> new Implementation.Atomic(Op.Atomic.Update.valueOf(words.get(1)));
       case "convert" -> new Implementation.Cast(false);

@@ -117,7 +117,7 @@ final class Declarations {
       if (space == Space.CONSTANT && symbol.type() != Special.INVALID) {
         unit.error(position, "variable in constant address space must be initialized");
       }
-      return Action.NOTHING;
+      return space == Space.PRIVATE ? new Action.Declare(symbol) : Action.NOTHING;
     }
     if (space == Space.LOCAL) {
       unit.error(position, "'local' variable cannot have an initializer");

@@ -71,6 +71,7 @@ final class Actions {
       case Action.Sequence sequence -> sequence.actions().forEach(next -> lower(next, flow));
       case Action.Evaluate evaluate ->
           flow.add(out.region(() -> frame.terms.evaluate(evaluate.term())));
+      case Action.Declare bare -> flow.add(out.region(() -> frame.declare(bare.symbol())));
       case Action.Initialise start ->
           flow.add(out.region(() -> frame.places.initialise(start.symbol(), start.initialiser())));
       case Action.Choose choice -> choose(choice.arms(), choice.otherwise(), flow);

@@ -5,6 +5,7 @@ import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Parameter;
+import dev.clove.compiler.ir.Remark;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
@@ -64,11 +65,20 @@ final class Frame {
     if (pointer == null) {
       pointer =
           out.addressOf(
-              symbol.storage() == Space.PRIVATE
-                  ? variables.computeIfAbsent(symbol, _ -> Lowering.variable(symbol, List.of()))
-                  : program.shared(symbol));
+              symbol.storage() == Space.PRIVATE ? variable(symbol) : program.shared(symbol));
     }
     return new Address(pointer, symbol.storage(), symbol.type().alignment());
+  }
+
+  private Variable variable(Symbol symbol) {
+    return variables.computeIfAbsent(symbol, _ -> Lowering.variable(symbol, List.of()));
+  }
+
+  void declare(Symbol symbol) {
+    if (!routine.inLibrary()) {
+      at(symbol.position());
+      out.emit(new Remark.Declaration(variable(symbol)), Type.VOID);
+    }
   }
 
   /** A new private variable. */

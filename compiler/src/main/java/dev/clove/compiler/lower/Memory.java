@@ -8,6 +8,8 @@ import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Comparison;
 import dev.clove.compiler.ir.Parameter;
+import dev.clove.compiler.ir.Remark;
+import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.typed.CType;
@@ -25,6 +27,11 @@ final class Memory {
   private interface Leaf {
     /** {@code addresses} has the leaf's place in each of the objects that are being walked. */
     void visit(List<Address> addresses, Type type);
+
+    /** The visitor of a union's pieces, which its current member need not cover. */
+    default Leaf inUnion() {
+      return this;
+    }
   }
 
   private final Builder out;
@@ -64,7 +71,23 @@ final class Memory {
   }
 
   void copy(Address to, Address from, CType type) {
-    walk(List.of(to, from), type, (at, leaf) -> store(at.getFirst(), load(at.getLast(), leaf)));
+    Leaf mayBePadding =
+        (at, leaf) ->
+            store(at.getFirst(), out.emit(Remark.Plain.PADDING, leaf, load(at.getLast(), leaf)));
+    walk(
+        List.of(to, from),
+        type,
+        new Leaf() {
+          @Override
+          public void visit(List<Address> at, Type leaf) {
+            store(at.getFirst(), load(at.getLast(), leaf));
+          }
+
+          @Override
+          public Leaf inUnion() {
+            return to.space() == Space.GLOBAL ? mayBePadding : this;
+          }
+        });
   }
 
   void zero(Address to, CType type) {
@@ -75,7 +98,10 @@ final class Memory {
     switch (type) {
       case Struct union when union.isUnion() -> {
         long size = Math.min(largestScalar(union), Long.lowestOneBit(union.bytes() | 8));
-        walk(objects, new Array(Scalar.integer(8 * (int) size, false), union.bytes() / size), leaf);
+        walk(
+            objects,
+            new Array(Scalar.integer(8 * (int) size, false), union.bytes() / size),
+            leaf.inUnion());
       }
       case Struct struct -> {
         for (Struct.Field field : struct.fields()) {

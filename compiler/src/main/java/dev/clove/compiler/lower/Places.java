@@ -3,9 +3,11 @@ package dev.clove.compiler.lower;
 import dev.clove.compiler.ir.Builder;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Op;
+import dev.clove.compiler.ir.Remark;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
+import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.Initialiser;
 import dev.clove.compiler.typed.Place;
 import dev.clove.compiler.typed.Qualifiers;
@@ -28,6 +30,11 @@ final class Places {
 
   /** Where the object is. For components that is where their whole vector is. */
   Address address(Place place) {
+    return address(place, true);
+  }
+
+  /** An address that is not {@code accessed} may lie past the end of an inner array. */
+  Address address(Place place, boolean accessed) {
     return switch (place) {
       case Place.Named named -> {
         frame.at(named.position());
@@ -43,18 +50,34 @@ final class Places {
         yield new Address(frame.terms.value(target.pointer()), qualifiers.space(), alignment);
       }
       case Place.Member member -> {
-        Address base = address(member.base());
+        Address base = address(member.base(), accessed);
         frame.at(member.position());
         yield frame.memory.offset(base, member.offset());
       }
       case Place.Element element -> {
-        Address base = address(element.base());
+        Address base = address(element.base(), accessed);
         Value index = frame.terms.value(element.index());
         frame.at(element.position());
-        yield frame.memory.index(base, index, element.type().bytes());
+        Address address = frame.memory.index(base, index, element.type().bytes());
+        yield accessed ? subscripted(address, element.base(), index) : address;
       }
-      case Place.Components components -> address(components.base());
+      case Place.Components components -> address(components.base(), accessed);
     };
+  }
+
+  /** A whole variable has its own bounds, and an array of one element may stand for any length. */
+  private Address subscripted(Address element, Place base, Value index) {
+    if (!(base.type() instanceof CType.Array array)
+        || base instanceof Place.Named
+        || array.length() <= 1
+        || (index instanceof Constant known
+            && known.bits() >= 0
+            && known.bits() < array.length())) {
+      return element;
+    }
+    Value pointer =
+        out.emit(new Remark.Subscript(array.length()), Type.POINTER, element.pointer(), index);
+    return new Address(pointer, element.space(), element.alignment());
   }
 
   /** One component of a shared vector is read alone, since other work-items may own the rest. */

@@ -64,7 +64,7 @@ final class Terms {
       }
       case Term.Call call -> frame.calls.call(call);
       case Term.Componentwise call -> frame.calls.componentwise(call);
-      case Term.AddressOf address -> frame.places.address(address.place()).pointer();
+      case Term.AddressOf address -> frame.places.address(address.place(), false).pointer();
       case Term.Reinterpret cast ->
           frame.casts.reinterpret(operand(cast.operand(), term), term.type().ir());
       case Term.Swizzle swizzle ->

@@ -4,7 +4,9 @@ import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Op;
+import dev.clove.compiler.ir.Remark;
 import dev.clove.compiler.ir.Space;
+import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.ir.Variable;
 import dev.clove.compiler.source.CompileException;
@@ -14,6 +16,7 @@ import java.util.Map;
 
 /**
  * Replaces each call by a copy of the callee, which is simplified once however often it is used.
+ * Remarks go.
  */
 final class Inliner extends FoldingRewriter {
   /** The most statements of a function and the copies of its callees. */
@@ -64,6 +67,9 @@ final class Inliner extends FoldingRewriter {
 
   @Override
   protected Value instruction(Instruction original) {
+    if (original.op() instanceof Remark) {
+      return original.type().equals(Type.VOID) ? NOTHING : map(original.operand(0));
+    }
     if (!(original.op() instanceof Op.Call call)) {
       return super.instruction(original);
     }

@@ -14,6 +14,9 @@ public sealed interface Action {
   /** An expression whose value is dropped. */
   record Evaluate(Term term) implements Action {}
 
+  /** Declares a private variable without a first value. */
+  record Declare(Symbol symbol) implements Action {}
+
   /** Gives a private variable its first value. */
   record Initialise(Symbol symbol, Initialiser initialiser) implements Action {}
 

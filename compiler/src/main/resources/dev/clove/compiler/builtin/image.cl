@@ -2,7 +2,7 @@
 //
 // Each axis is a scalar, so that a device sees which ones neighbouring work-items share. Where the
 // specification leaves a place outside the image undefined, a read gives the border colour and a
-// write does nothing.
+// write does nothing. The check device hears of both.
 #include "generic.cl"
 #include "image/pixel.cl"
 
@@ -68,8 +68,11 @@ int nearest_index(Image image, bool layered, uint sampler, bool bordered, int ax
 R nearest(Image image, bool layered, uint sampler, T at) {
   bool bordered = ADDRESS(CLAMP) || ADDRESS(NONE);
 #define NEAREST(axis, s) nearest_index(image, layered, sampler, bordered, axis, s)
-  return fetch(image, layered, bordered, NEAREST(0, HAS_Y ? at.x : at),
-               HAS_Y ? NEAREST(1, at.y) : 0, HAS_Z ? NEAREST(2, at.z) : 0);
+  int x = NEAREST(0, HAS_Y ? at.x : at);
+  int y = HAS_Y ? NEAREST(1, at.y) : 0;
+  int z = HAS_Z ? NEAREST(2, at.z) : 0;
+  __image_read(image, x, y, z, ADDRESS(NONE) && !is_inside(image, layered, x, y, z));
+  return fetch(image, layered, bordered, x, y, z);
 }
 
 // The two pixels around a coordinate, and the share of the second.
@@ -87,8 +90,19 @@ Span span(Image image, bool layered, uint sampler, int axis, float s) {
   return (Span){IS_LAYER(axis) ? layer_at(s, size) : first, second, IS_LAYER(axis) ? 0 : u - below};
 }
 
+// The pixel that a coordinate lies in, where the far edge belongs to the last one.
+int touched_index(Image image, bool layered, uint sampler, int axis, float s) {
+  int size = extent(image, layered, axis);
+  float u = unnormalise(sampler, s, size);
+  return IS_LAYER(axis) ? layer_at(s, size) : (int)floor(u) - (u == size);
+}
+
 // A loop over the corners keeps one copy of the fetch until the format is known.
 R linear(Image image, bool layered, uint sampler, T at) {
+  int i = touched_index(image, layered, sampler, 0, HAS_Y ? at.x : at);
+  int j = HAS_Y ? touched_index(image, layered, sampler, 1, at.y) : 0;
+  int k = HAS_Z ? touched_index(image, layered, sampler, 2, at.z) : 0;
+  __image_read(image, i, j, k, ADDRESS(NONE) && !is_inside(image, layered, i, j, k));
   Span none = {0, 0, 0};
   Span x = span(image, layered, sampler, 0, HAS_Y ? at.x : at);
   Span y = HAS_Y ? span(image, layered, sampler, 1, at.y) : none;
@@ -116,7 +130,9 @@ R filter(Image image, bool layered, uint sampler, T at) {
 
 void put(Image image, bool layered, T at, R colour) {
   int x = HAS_Y ? at.x : at;
-  if (is_inside(image, layered, x, Y(at), Z(at))) {
+  bool inside = is_inside(image, layered, x, Y(at), Z(at));
+  __image_write(image, x, Y(at), Z(at), !inside);
+  if (inside) {
     store(image, index_of(image, layered, x, Y(at), Z(at)), encode(image, colour));
   }
 }

@@ -22,25 +22,30 @@ size_t group_size(void) {
 }
 
 // A vector of three is copied as one of four.
-#define COPY(to, from, to_space, from_space)                      \
-  if (N == 3) {                                                   \
-    typedef S __attribute__((ext_vector_type(4))) Padded;         \
-    *(to_space Padded *)&to = *(const from_space Padded *)&from;  \
-  } else {                                                        \
-    to = from;                                                    \
+#define COPY(to, from, to_space, from_space)                           \
+  if (N == 3) {                                                        \
+    typedef S __attribute__((ext_vector_type(4))) Padded;              \
+    Padded whole = *(const from_space Padded *)&from;                  \
+    *(to_space Padded *)&to = (Padded)(whole.xyz, __padding(whole.w)); \
+  } else {                                                             \
+    to = from;                                                         \
   }
 
 event_t gather(local T *to, const global T *from, size_t count, size_t stride, event_t event) {
+  event = __copy_in(event, (local uchar *)to, (global uchar *)from, count, sizeof(T), stride);
   for (size_t i = first_element(); i < count; i += group_size()) {
     COPY(to[i], from[i * stride], local, global)
   }
+  __copy_end();
   return event;
 }
 
 event_t scatter(global T *to, const local T *from, size_t count, size_t stride, event_t event) {
+  event = __copy_out(event, (local uchar *)from, (global uchar *)to, count, sizeof(T), stride);
   for (size_t i = first_element(); i < count; i += group_size()) {
     COPY(to[i * stride], from[i], global, local)
   }
+  __copy_end();
   return event;
 }
 
@@ -53,6 +58,7 @@ event_t copy_out(global T *to, const local T *from, size_t count, event_t event)
 }
 
 void wait_group_events(int count, event_t *events) {
+  __wait(count, events);
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 

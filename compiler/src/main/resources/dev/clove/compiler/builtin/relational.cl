@@ -66,7 +66,7 @@ int all(T x) {
 }
 
 T bitselect(T a, T b, T c) {
-  return AS(T, (U)(AS(U, a) ^ ((AS(U, a) ^ AS(U, b)) & AS(U, c))));
+  return AS(T, (U)((AS(U, a) & ~AS(U, c)) | (AS(U, b) & AS(U, c))));
 }
 
 T select(T a, T b, I c) {
