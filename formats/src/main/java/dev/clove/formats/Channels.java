@@ -1,6 +1,9 @@
 package dev.clove.formats;
 
-/** What a picture's file stores for each pixel. A palette counts as RGB, with or without alpha. */
+/**
+ * What a picture's file stores for each pixel. A palette of colours counts as RGB, with or without
+ * alpha.
+ */
 public enum Channels {
   GREY(1, false),
   GREY_ALPHA(1, true),

@@ -5,6 +5,7 @@ import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import java.awt.color.ICC_ColorSpace;
 import java.awt.image.ColorModel;
+import java.awt.image.IndexColorModel;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
@@ -49,12 +51,20 @@ final class ImageIoRows implements RowSource {
     Layout.checkSize(file, reader.getWidth(0), reader.getHeight(0));
     ImageTypeSpecifier raw = reader.getRawImageType(0);
     ColorModel model = raw.getColorModel();
-    storedChannels = Channels.of(model.getNumColorComponents(), model.hasAlpha());
+    storedChannels =
+        Channels.of(isGreyPalette(model) ? 1 : model.getNumColorComponents(), model.hasAlpha());
     // CMYK without a profile can only be delivered as sRGB.
     type = model.getColorSpace() instanceof ICC_ColorSpace ? raw : reader.getImageTypes(0).next();
     PixelFormat format = ImageRows.format(type.getColorModel());
     layout = new Layout(reader.getWidth(0), reader.getHeight(0), format, orientation, metadata);
     layout.checkFitsHeap(file);
+  }
+
+  /** ImageIO gives black-and-white pictures, such as faxes, a palette. */
+  private static boolean isGreyPalette(ColorModel model) {
+    return model instanceof IndexColorModel palette
+        && IntStream.range(0, palette.getMapSize())
+            .allMatch(i -> (palette.getRGB(i) & 0xffffff) == palette.getRed(i) * 0x010101);
   }
 
   static RowSource open(Path file, int orientation, PictureMetadata metadata) throws IOException {

@@ -12,13 +12,17 @@ import java.util.Arrays;
 import java.util.Iterator;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
+import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.w3c.dom.Element;
 
 /** Collects 8-bit grey or RGB rows, and has the JDK encode them whole as JPEG or BMP. */
 final class ImageIoSink implements RowSink {
   private static final int JPEG_MAX_SIDE = 65500;
+  private static final int FULL_CHROMA_QUALITY = 90;
   private static final int SEGMENT_MAX = 65533;
   private static final String EXIF = "Exif\0\0";
   private static final String PROFILE = "ICC_PROFILE\0";
@@ -108,10 +112,23 @@ final class ImageIoSink implements RowSink {
         options.setCompressionQuality(quality / 100f);
       }
       writer.setOutput(stream);
-      writer.write(null, new IIOImage(image, null, null), options);
+      boolean fullChroma = format == PictureFormat.JPEG && quality >= FULL_CHROMA_QUALITY;
+      writer.write(
+          null, new IIOImage(image, null, fullChroma ? withoutSubsampling(writer) : null), options);
     } finally {
       writer.dispose();
     }
+  }
+
+  /** The encoder's default halves the resolution of colour, whatever the quality. */
+  private IIOMetadata withoutSubsampling(ImageWriter writer) throws IOException {
+    IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
+    var tree = (Element) metadata.getAsTree(metadata.getNativeMetadataFormatName());
+    var luma = (Element) tree.getElementsByTagName("componentSpec").item(0);
+    luma.setAttribute("HsamplingFactor", "1");
+    luma.setAttribute("VsamplingFactor", "1");
+    metadata.setFromTree(metadata.getNativeMetadataFormatName(), tree);
+    return metadata;
   }
 
   /** The JDK's own codec, which leaves samples as they are. */

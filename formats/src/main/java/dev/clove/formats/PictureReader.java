@@ -16,16 +16,6 @@ import org.jspecify.annotations.Nullable;
  * decoded whole when the first row is read. A reader may be shared between threads.
  */
 public final class PictureReader implements Closeable {
-  /** What the file's colour samples mean. */
-  public enum Encoding {
-    /** The sRGB curve and primaries, declared or assumed. */
-    SRGB,
-    /** Linear light with sRGB's primaries. */
-    LINEAR,
-    /** Another profile or gamma, or inks. */
-    OTHER
-  }
-
   private final Path file;
   private final FileChannel channel;
   private final RowSource source;
@@ -100,15 +90,6 @@ public final class PictureReader implements Closeable {
   /** The channels that the file stores. */
   public Channels channels() {
     return source.storedChannels();
-  }
-
-  /** What the file's colour samples mean. Rows are converted from it. */
-  public Encoding encoding() {
-    ColorEncoding encoding = layout.format().encoding();
-    if (encoding.equals(ColorEncoding.SRGB) && channels().colors() <= 3) {
-      return Encoding.SRGB;
-    }
-    return encoding.equals(ColorEncoding.LINEAR) ? Encoding.LINEAR : Encoding.OTHER;
   }
 
   /** What {@link PictureWriter.Options#withMetadata} can keep. */

@@ -49,7 +49,7 @@ public final class PictureWriter implements Closeable {
       return new Options(depth, channels, quality, compressed, metadata);
     }
 
-    /** JPEG's quality, from 1 to 100. */
+    /** JPEG's quality, from 1 to 100. Below 90, colour has half the resolution. */
     public Options withQuality(int quality) {
       if (quality < 1 || quality > 100) {
         throw new IllegalArgumentException("the quality is from 1 to 100, not " + quality);

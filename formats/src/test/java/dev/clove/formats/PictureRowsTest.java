@@ -8,6 +8,7 @@ import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import dev.clove.formats.Pictures.Depth;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_Profile;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -21,6 +22,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,18 +134,15 @@ class PictureRowsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "rgb.jpg, EIGHT_BIT RGB SRGB uint8",
-    "keyed.png, EIGHT_BIT RGBA SRGB uint8",
-    "rgba16.png, SIXTEEN_BIT RGBA SRGB uint16",
-    "cmyk.tif, EIGHT_BIT CMYK OTHER float32",
-    "half.tif, FLOAT RGB LINEAR float32"
+    "rgb.jpg, EIGHT_BIT RGB uint8",
+    "keyed.png, EIGHT_BIT RGBA uint8",
+    "rgba16.png, SIXTEEN_BIT RGBA uint16",
+    "cmyk.tif, EIGHT_BIT CMYK float32",
+    "half.tif, FLOAT RGB float32"
   })
   void openingDescribesTheFile(String name, String expected) throws IOException {
     try (var reader = PictureReader.open(sample(name))) {
-      assertThat(
-              "%s %s %s %s"
-                  .formatted(
-                      reader.depth(), reader.channels(), reader.encoding(), reader.rowType()))
+      assertThat("%s %s %s".formatted(reader.depth(), reader.channels(), reader.rowType()))
           .isEqualTo(expected);
     }
   }
@@ -175,6 +177,36 @@ class PictureRowsTest {
             Pictures.readBytes(write("a.png", pixels, PLAIN.withChannels(Channels.GREY)))
                 .toFloatArray())
         .containsExactly(188, 188, 188, 255, 220, 220, 220, 255);
+  }
+
+  @Test
+  void aGoodJpegKeepsColourAtFullResolution() throws IOException {
+    float[] stripes = new float[16 * 16 * 4];
+    for (int i = 0; i < 16 * 16; i++) {
+      stripes[4 * i + 2 * (i % 2)] = 1;
+      stripes[4 * i + 3] = 1;
+    }
+    Path file = write("a.jpg", HostArray.of(stripes, 16, 16, 4), PLAIN);
+    assertThat(Arrays.copyOf(Pictures.readBytes(file).toFloatArray(), 8))
+        .containsExactly(new float[] {255, 0, 0, 255, 0, 0, 255, 255}, within(16f));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tif, CCITT T.6", "bmp, BI_RGB", "gif, LZW"})
+  void blackAndWhiteIsGrey(String format, String compression) throws IOException {
+    Path file = folder.resolve("page." + format);
+    ImageWriter writer = ImageIoSink.fromJdk(ImageIO.getImageWritersBySuffix(format));
+    ImageWriteParam options = writer.getDefaultWriteParam();
+    options.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+    options.setCompressionType(compression);
+    try (var out = ImageIO.createImageOutputStream(file.toFile())) {
+      writer.setOutput(out);
+      var page = new BufferedImage(8, 8, BufferedImage.TYPE_BYTE_BINARY);
+      writer.write(null, new IIOImage(page, null, null), options);
+    }
+    try (var reader = PictureReader.open(file)) {
+      assertThat(reader.channels()).isEqualTo(Channels.GREY);
+    }
   }
 
   @Test
