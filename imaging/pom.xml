@@ -20,5 +20,9 @@
       <groupId>dev.clove</groupId>
       <artifactId>clove-formats</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,7 @@ module dev.clove.imaging {
   requires transitive dev.clove.formats;
   requires transitive java.desktop;
   requires java.xml;
+  requires org.apache.commons.text;
   requires static transitive org.jspecify;
 
   exports dev.clove.imaging;

@@ -87,7 +87,7 @@ public final class Filter implements Serializable {
 
   Plane apply(Plane input, List<Object> arguments) {
     Plane pixels = input.as(premultiplied ? Format.PREMULTIPLIED : Format.LINEAR).extend(abyss);
-    Call call = new Code(body.file, body.text).call(body.function, arguments.toArray());
+    Call call = new Code(body.file, body.text, false).call(body.function, arguments.toArray());
     UnaryOperator<Region> needs = region -> region.grown(body.margin, body.margin);
     return (body.kernel ? pixels.launch(call, needs) : pixels.gather(call, needs))
         .crop(input.bounds());

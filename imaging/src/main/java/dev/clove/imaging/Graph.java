@@ -145,7 +145,7 @@ public final class Graph implements Serializable {
     return new Graph(new Filtered(filter, Stream.of(arguments).map(Graph::copy).toList(), this));
   }
 
-  /** Keeps a rectangle, where it is. */
+  /** Keeps a rectangle, where it is. Beyond this graph's bounds it is transparent. */
   public Graph crop(int x, int y, int width, int height) {
     return apply("crop", Map.of("x", x, "y", y, "width", width, "height", height));
   }
@@ -186,7 +186,7 @@ public final class Graph implements Serializable {
   /**
    * The region outside which every pixel is zero. It may be empty or unbounded.
    *
-   * @throws UncheckedIOException if a file's header cannot be read
+   * @throws java.io.UncheckedIOException if a file's header cannot be read
    */
   public Region bounds() {
     try (var lowering = new Lowering(false)) {

@@ -20,12 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Turns graphs into planes, and holds the files that they read. */
 final class Lowering implements Closeable {
   private final boolean gpu;
   private final Map<Graph, Plane> planes = new HashMap<>();
+  private final Map<Graph, Region> sources = new HashMap<>();
   private final Map<Path, Plane> loaded = new HashMap<>();
   private final Map<Path, PictureReader> readers = new LinkedHashMap<>();
 
@@ -53,23 +53,22 @@ final class Lowering implements Closeable {
   }
 
   private Plane lower(Graph graph) {
-    return switch (graph.last()) {
-      case Graph.Pixels(Picture.InMemory picture) -> Plane.read(picture);
-      case Graph.Filtered filtered ->
-          filtered.filter().apply(done(filtered.input()), filtered.arguments());
-      case Graph.Fitted fitted -> fit(done(fitted.input()), fitted.width(), fitted.height());
-      case Graph.Named named ->
-          apply(
-              named.operation(),
-              named.properties(),
-              named.input() == null ? Plane.empty() : done(named.input()),
-              named.aux() == null ? null : done(named.aux()));
-    };
-  }
-
-  private Plane apply(
-      String operation, Map<String, ?> properties, Plane input, @Nullable Plane aux) {
-    return Registry.named(operation).apply(new Values(properties, gpu, this::load), input, aux);
+    Optional<Region> source = graph.inputs().stream().findFirst().map(sources::get);
+    Plane plane =
+        switch (graph.last()) {
+          case Graph.Pixels(Picture.InMemory picture) -> Plane.read(picture);
+          case Graph.Filtered filtered ->
+              filtered.filter().apply(done(filtered.input()), filtered.arguments());
+          case Graph.Fitted fitted -> fit(done(fitted.input()), fitted.width(), fitted.height());
+          case Graph.Named named ->
+              Registry.named(named.operation())
+                  .apply(
+                      new Values(named.properties(), gpu, source.orElse(Region.EMPTY), this::load),
+                      named.input() == null ? Plane.empty() : done(named.input()),
+                      named.aux() == null ? null : done(named.aux()));
+        };
+    sources.put(graph, source.orElse(plane.bounds()));
+    return plane;
   }
 
   private Plane fit(Plane input, int width, int height) {
@@ -92,7 +91,9 @@ final class Lowering implements Closeable {
             (double) rows / bounds.height(),
             "abyss-policy",
             Abyss.CLAMP);
-    return apply("scale-ratio", scale, moved, null).crop(new Region(0, 0, columns, rows));
+    return Registry.named("scale-ratio")
+        .apply(new Values(scale, gpu, bounds, this::load), moved, null)
+        .crop(new Region(0, 0, columns, rows));
   }
 
   private Plane load(Path file) {

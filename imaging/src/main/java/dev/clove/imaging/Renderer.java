@@ -34,8 +34,8 @@ import java.util.function.UnaryOperator;
  *
  * <p>A result that is empty, unbounded, longer than 2^20 pixels or larger than 2^34 is refused with
  * {@link IllegalArgumentException}. Methods that declare no {@link IOException} throw {@link
- * UncheckedIOException} if a file cannot be read. Interrupting the thread stops a job at the next
- * tile.
+ * java.io.UncheckedIOException} if a file cannot be read. Interrupting the thread stops a job at
+ * the next tile.
  */
 public final class Renderer {
   private static final int LONGEST_SIDE = Pictures.MAX_SIDE;

@@ -40,7 +40,13 @@ class GeglCompositionsTest {
       // GEGL takes the floats of a TIFF as sRGB, and those references are brighter than white.
       Filter encode =
           Filter.of(
-              Source.of("float4 f(PASS, int x, int y) { return to_perceptual(READ(x, y)); }"),
+              Source.of(
+                  """
+                  float4 f(PASS, int x, int y) {
+                    float4 c = READ(x, y);
+                    float4 srgb = c > 0.0031308f ? 1.055f * pow(c, 1 / 2.4f) - 0.055f : 12.92f * c;
+                    return (float4)(srgb.xyz, c.w);
+                  }"""),
               "f",
               0);
       Renderer.on(device)

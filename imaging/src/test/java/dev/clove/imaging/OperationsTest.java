@@ -14,6 +14,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +71,7 @@ class OperationsTest {
   }
 
   @Test
+  @Tag("slow")
   void theLargestRadiusWorks() {
     float[] pixels = noise(0, 1);
     float[] result =
@@ -92,19 +94,25 @@ class OperationsTest {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @ValueSource(
       strings = {
         "box-blur radius=21",
-        "gaussian-blur std-dev-x=4 std-dev-y=2",
         "median-blur radius=2",
         "median-blur radius=8",
         "edge-sobel",
         "gaussian-blur std-dev-x=17 std-dev-y=35",
         "pixelize size-x=7 size-y=30",
-        "scale-ratio x=0.3 y=1.7 sampler=cubic",
         "scale-ratio x=0.4 y=0.6 rotate degrees=33"
       })
+  void tilesLanesAndPlansChangeNothingInLargerKernels(String chain) {
+    tilesLanesAndPlansForGpusChangeNothing(chain);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"gaussian-blur std-dev-x=4 std-dev-y=2", "scale-ratio x=0.3 y=1.7 sampler=cubic"})
   void tilesLanesAndPlansForGpusChangeNothing(String chain) {
     Graph graph = Graph.of(WIDTH, HEIGHT, noise(0.25f, 1)).translate(-13, -5).then(chain);
     float[] whole = renderer.toFloats(graph);
@@ -169,6 +177,20 @@ class OperationsTest {
     float[] pixel = renderer.toFloats(graph, new Region(0, 0, 1, 1));
     assertThat(new float[] {pixel[0], pixel[3]})
         .containsExactly(new float[] {red, alpha}, within(1e-4f));
+  }
+
+  /** The sizes are those of GEGL's results. */
+  @ParameterizedTest
+  @CsvSource({
+    "crop x=-10 y=-10 width=100 height=70, -10, -10, 100, 70",
+    "crop x=60 y=40 width=30 height=30, 60, 40, 30, 30",
+    "dropshadow crop, 0, 0, 70, 46",
+    "over aux=[ color ] crop, 0, 0, 70, 46",
+    "crop aux=[ rectangle ], 42, 42, 23, 42"
+  })
+  void aCropsBoundsAreItsRectangle(String chain, int x, int y, int width, int height) {
+    assertThat(Graph.parse("rectangle x=0 y=0 width=70 height=46 " + chain).bounds())
+        .isEqualTo(new Region(x, y, width, height));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.clove.imaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.clove.BuildException;
 import dev.clove.Device;
@@ -112,6 +113,20 @@ class RendererTest {
     assertThatThrownBy(() -> renderer.toFloats(Graph.of(1, 1, new float[4]).apply(broken)))
         .isInstanceOf(BuildException.class)
         .hasMessageContaining("mine.cl:2");
+  }
+
+  @Test
+  void aFilterMayUseTheNamesOfTheCodeThatItIsFusedWith() {
+    Source source =
+        Source.of(
+            """
+            #define value 2
+            float luminance(float4 pixel) { return pixel.y; }
+            float4 opacity(PASS, int x, int y) { return value * luminance(READ(x, y)); }""");
+    Graph input = Graph.of(1, 1, new float[] {1, 0.25f, 0, 1});
+    Graph graph = input.apply(Filter.of(source, "opacity", 0)).opacity(0.5).then("gray");
+    assertThat(renderer.toFloats(graph))
+        .containsExactly(new float[] {0.5f, 0.5f, 0.5f, 0.25f}, within(1e-6f));
   }
 
   @Test

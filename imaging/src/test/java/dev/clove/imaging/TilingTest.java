@@ -12,6 +12,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
@@ -42,8 +43,17 @@ class TilingTest {
     device.close();
   }
 
-  @Property(tries = 36, shrinking = ShrinkingMode.OFF)
+  @Property(tries = 6, shrinking = ShrinkingMode.OFF)
   void theResultDoesNotDependOnTheTileSize(
+      @ForAll @IntRange(max = 1) int chain,
+      @ForAll @IntRange(min = 12, max = 30) int width,
+      @ForAll @IntRange(min = 8, max = 20) int height) {
+    theResultIsTheSameInTheSmallestTilesAndInPlansForGpus(chain, width, height, false);
+  }
+
+  @Tag("slow")
+  @Property(tries = 36, shrinking = ShrinkingMode.OFF)
+  void theResultIsTheSameInTheSmallestTilesAndInPlansForGpus(
       @ForAll @IntRange(max = 5) int chain,
       @ForAll @IntRange(min = 2, max = 40) int width,
       @ForAll @IntRange(min = 2, max = 30) int height,

@@ -39,6 +39,7 @@ final class KernelWriter {
   private final Map<String, Integer> defines = new TreeMap<>();
   private String read = "(float4)0.0f";
   private Step.@Nullable Sweep sweep;
+  private @Nullable Call filter;
 
   private KernelWriter(Node root, Set<Node> stored) {
     this.root = root;
@@ -50,18 +51,13 @@ final class KernelWriter {
       var input = new Stage.Port(root.inputs.getFirst(), Optional.empty(), needs);
       return new Stage(
           root,
-          included(call.code()),
+          Inclusion.of(call.code()),
           call.function(),
           List.of(input),
           call.arguments(),
           Optional.of(region -> Range.of(region.width(), region.height())));
     }
     return new KernelWriter(root, stored).stage(type);
-  }
-
-  private static String included(Code file) {
-    return "#line 1 \"%s\"\n%s\n"
-        .formatted(file.name().replaceAll("[\\\\\"\\p{Cntrl}]", "/"), file.text());
   }
 
   private Stage stage(ElementType type) {
@@ -85,9 +81,15 @@ final class KernelWriter {
         .append('\n');
     text.append("float4 clove_read(PASS, int x, int y);\n");
     text.append("void clove_write(PASS, int x, int y, float4 swept);\n");
-    Stream.concat(Stream.of(Code.PIXELS, ENGINE), files.stream())
-        .distinct()
-        .forEach(file -> text.append(included(file)));
+    List<Code> builtIn =
+        Stream.concat(Stream.of(Code.PIXELS, ENGINE), files.stream())
+            .filter(Code::builtIn)
+            .distinct()
+            .toList();
+    builtIn.forEach(file -> text.append(Inclusion.of(file)));
+    if (filter != null) {
+      text.append(Inclusion.apartFrom(builtIn, filter));
+    }
     text.append("#line 1 \"<fused>\"\n");
     functions.forEach(text::append);
     text.append("float4 clove_read(PASS, int x, int y) { return %s; }\n".formatted(read));
@@ -155,6 +157,9 @@ final class KernelWriter {
       read = input(node) + "(PASS_ON, x, y)";
       files.add(call.code());
       defines.putAll(call.defines());
+      if (!call.code().builtIn()) {
+        filter = call;
+      }
     }
 
     /** Writes the function that gives a step's input, and returns its name. */
@@ -197,7 +202,7 @@ final class KernelWriter {
     files.add(call.code());
     List<String> all = new ArrayList<>(leading);
     call.arguments().forEach(value -> all.add(argument(value)));
-    return call.function() + "(" + String.join(", ", all) + ")";
+    return Inclusion.nameOf(call) + "(" + String.join(", ", all) + ")";
   }
 
   /** The OpenCL C that stands for a value. */

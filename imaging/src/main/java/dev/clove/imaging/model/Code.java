@@ -10,17 +10,20 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * A file of OpenCL C. Several files meet in one program, so each gives its functions names of its
- * own. All of them see {@code pixels.cl}, and the macros that {@link Plane} describes.
+ * A file of OpenCL C. Several files meet in one program, so each built-in one gives its functions
+ * names of its own, and starts their definitions in the first column. They see {@code pixels.cl},
+ * and all files see the macros that {@link Plane} describes.
+ *
+ * @param builtIn false for a user's file, which is kept apart from the others' names
  */
-public record Code(String name, String text) {
-  /** Conversions between formats, and other functions that every file may call. */
+public record Code(String name, String text, boolean builtIn) {
+  /** Conversions between formats, and other functions that every built-in file may call. */
   public static final Code PIXELS = of(Code.class, "pixels.cl");
 
   /** The resource beside a class. */
   public static Code of(Class<?> anchor, String name) {
     try (InputStream in = Objects.requireNonNull(anchor.getResourceAsStream(name), name)) {
-      return new Code(name, new String(in.readAllBytes(), UTF_8));
+      return new Code(name, new String(in.readAllBytes(), UTF_8), true);
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }

@@ -8,7 +8,10 @@ import dev.clove.imaging.model.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a rectangle. With no size given, that is the bounds of {@code aux}, or of the input. */
+/**
+ * Makes a rectangle the bounds, even beyond the input's. With none given, that is the bounds of
+ * {@code aux}, or else of the source that the input starts from.
+ */
 final class Crop extends Operation {
   private static final Property<Double> X = Property.real("x", 0, "The first column");
   private static final Property<Double> Y = Property.real("y", 0, "The first row");
@@ -35,9 +38,9 @@ final class Crop extends Operation {
     long height = values.get(HEIGHT).intValue();
     Region region =
         (x | y | width | height) == 0
-            ? (aux == null ? input : aux).bounds()
+            ? (aux == null ? values.source() : aux.bounds())
             : Region.between(x, y, x + width, y + height);
-    Plane kept = input.crop(region.intersection(input.bounds()));
+    Plane kept = input.crop(region);
     return values.get(RESET_ORIGIN) ? kept.shift(-region.x(), -region.y()) : kept;
   }
 }

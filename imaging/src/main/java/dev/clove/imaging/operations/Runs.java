@@ -25,7 +25,7 @@ record Runs(Call kernel, int radius, int length, int stride) {
 
   /** A file whose kernel is written with the macros of {@code runs.cl}. */
   static Code code(String name) {
-    return new Code(name, MACROS.text() + Code.of(Runs.class, name).text());
+    return new Code(name, MACROS.text() + Code.of(Runs.class, name).text(), true);
   }
 
   /** The second pass asks the first for whole blocks only, so that the first needs no guards. */

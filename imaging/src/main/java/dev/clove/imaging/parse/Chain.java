@@ -59,10 +59,11 @@ public final class Chain {
         .toList();
   }
 
+  /** A lone word is cut up, since it is a whole chain that was quoted. */
   public static Graph parse(@Nullable Graph input, List<String> words) {
     var chain = new Chain(input);
     chain.current = input == null ? null : Draft.of(input);
-    words.forEach(chain::word);
+    (words.size() == 1 ? words(words.getFirst()) : words).forEach(chain::word);
     if (!chain.owners.isEmpty()) {
       throw new IllegalArgumentException("an aux=[ has no ]");
     }

@@ -41,6 +41,11 @@ class ParseTest {
   }
 
   @Test
+  void aWholeChainMayBeQuoted() {
+    assertThat(Graph.parse(List.of(SQUARE)).bounds()).isEqualTo(new Region(0, 0, 4, 4));
+  }
+
+  @Test
   void auxNestsAndItsBracketsMayTouch() {
     for (String rest :
         List.of(
@@ -72,6 +77,8 @@ class ParseTest {
     refused("", "empty");
     refused("chekerboard", "did you mean 'checkerboard'");
     refused("checkerboard colour1=red", "did you mean 'color1'");
+    refused("vignette", "choose from add, box-blur");
+    refused("color gaussian-blur radius=3", "choose from std-dev-x, std-dev-y");
     refused("checkerboard x=0", "checkerboard x", "at least 1");
     refused("checkerboard x=1.5", "an integer");
     refused("color opacity value=NaN", "a number");
