@@ -2,16 +2,14 @@ package dev.clove.cli;
 
 import dev.clove.Device;
 import dev.clove.formats.PictureMetadata;
+import dev.clove.formats.PictureWriter;
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.OperationInfo;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.Renderer;
-import dev.clove.imaging.Rendering;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -112,6 +110,7 @@ final class ImageCommand extends Subcommand {
       throw Exit.wrong("name an input, or a chain after -- (see 'clove image --help')");
     }
     inputs.forEach(ImageCommand::refuseStrayProperty);
+    chain.forEach(this::refuseStrayOption);
     // What is wrong with the chain is wrong for every input, and shows on a single pixel.
     Graph trial =
         fitted(
@@ -125,14 +124,21 @@ final class ImageCommand extends Subcommand {
     inputs.stream().filter(ImageOutputs::isGraph).forEach(xml -> loaded.addAll(filesOf(xml)));
     List<ImageOutputs.Item> items = outputs.plan(inputs, loaded);
     try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
+      Renderer renderer =
+          memory == null
+              ? Renderer.on(device)
+              : Renderer.on(device).withMemoryBudget((long) memory << 20);
       outputs.prepare(items);
-      process(items, chain, device, report);
+      new ImageBatch(outputs, this::options, repeat, renderer, device, report)
+          .run(items, input -> graph(input, chain));
+    } finally {
+      outputs.tidy();
     }
   }
 
   /** With 1 for each value that is relative to the input's height. */
   private static List<String> absolute(List<String> chain) {
-    return chain.stream().map(word -> word.replaceFirst("=[-+.\\deE]+rel(]*)$", "=1$1")).toList();
+    return chain.stream().map(word -> word.replaceAll("=[-+.\\deE]+rel(?![^]\\s])", "=1")).toList();
   }
 
   /** A graph that cannot be read loads nothing, and is reported when its turn comes. */
@@ -166,6 +172,12 @@ final class ImageCommand extends Subcommand {
     }
   }
 
+  private void refuseStrayOption(String word) {
+    if (Objects.requireNonNull(spec).optionsMap().containsKey(word.replaceFirst("=.*", ""))) {
+      throw Exit.wrong(word + ": options go before --");
+    }
+  }
+
   private Graph fitted(Graph graph) {
     if (fit == null) {
       return graph;
@@ -177,106 +189,17 @@ final class ImageCommand extends Subcommand {
     return graph.fit(Math.clamp(size[0], 0, Region.LIMIT), Math.clamp(size[1], 0, Region.LIMIT));
   }
 
-  private void process(
-      List<ImageOutputs.Item> items, List<String> chain, Device device, Report report)
-      throws IOException {
-    Renderer renderer =
-        memory == null
-            ? Renderer.on(device)
-            : Renderer.on(device).withMemoryBudget((long) memory << 20);
-    List<Json.Fields> results = new ArrayList<>();
-    report.field("results", results);
-    int failures = 0;
-    for (ImageOutputs.Item item : items) {
-      var result = new Json.Fields();
-      item.input().ifPresent(input -> result.with("input", input));
-      results.add(result.with("output", item.output()));
-      if (outputs.skips(item)) {
-        result.with("status", "skipped");
-        report.line(item.output() + ": skipped, since it exists");
-        continue;
-      }
-      try {
-        Graph graph =
-            fitted(
-                item.input().isEmpty() ? Graph.parse(chain) : open(item.input().get()).then(chain));
-        render(graph, item.output(), renderer, device, result, report);
-      } catch (IOException | UncheckedIOException | IllegalArgumentException | Exit failure) {
-        String message = Exit.of(failure).message();
-        result.with("status", "failed").with("error", message);
-        if (items.size() == 1) {
-          throw failure;
-        }
-        String name = item.input().orElseThrow().toString();
-        report.note("clove: " + (message.contains(name) ? "" : name + ": ") + message);
-        failures++;
-      }
+  private Graph graph(Optional<Path> input, List<String> chain) throws IOException {
+    if (input.isEmpty()) {
+      return fitted(Graph.parse(chain));
     }
-    if (failures > 0) {
-      throw Exit.failed(failures + " of " + items.size() + " pictures failed");
-    }
-    if (items.size() == 1) {
-      results.getFirst().values().forEach(report::field);
-    }
+    Path file = Inputs.require(input.get());
+    return fitted((ImageOutputs.isGraph(file) ? Graph.read(file) : Graph.load(file)).then(chain));
   }
 
-  private static Graph open(Path input) throws IOException {
-    Inputs.require(input);
-    return ImageOutputs.isGraph(input) ? Graph.read(input) : Graph.load(input);
-  }
-
-  private void render(
-      Graph graph, Path output, Renderer renderer, Device device, Json.Fields result, Report report)
-      throws IOException {
-    Region bounds = graph.bounds();
-    // Timing comes first, since saving may replace the input.
-    Optional<Timings> times =
-        Optional.ofNullable(repeat).map(count -> time(count, graph, renderer, device));
-    long start = System.nanoTime();
-    try (var progress = new Progress(output.toString(), report)) {
-      renderer
-          .withProgress(progress)
-          .save(
-              graph,
-              output,
-              kept ->
-                  (strip ? kept.withMetadata(PictureMetadata.NONE) : kept)
-                      .withQuality(quality)
-                      .withCompression(compress));
-    }
-    double elapsed = Timings.since(start);
-    result
-        .with("status", "written")
-        .with("width", bounds.width())
-        .with("height", bounds.height())
-        .with("total_ms", elapsed);
-    report.line(
-        "%s: %s x %s on %s in %s"
-            .formatted(
-                output,
-                bounds.width(),
-                bounds.height(),
-                device.info().id(),
-                Timings.show(elapsed)));
-    times.ifPresent(
-        each -> {
-          result.with("min_ms", each.min()).with("median_ms", each.median());
-          report.line(
-              "%s runs: min %s, median %s"
-                  .formatted(repeat, Timings.show(each.min()), Timings.show(each.median())));
-        });
-  }
-
-  private static Timings time(int count, Graph graph, Renderer renderer, Device device) {
-    try (Rendering rendering = renderer.prepare(graph)) {
-      return Timings.measure(
-          count,
-          device,
-          () -> {
-            long start = System.nanoTime();
-            rendering.run();
-            return Duration.ofNanos(System.nanoTime() - start);
-          });
-    }
+  private PictureWriter.Options options(PictureWriter.Options kept) {
+    return (strip ? kept.withMetadata(PictureMetadata.NONE) : kept)
+        .withQuality(quality)
+        .withCompression(compress);
   }
 }

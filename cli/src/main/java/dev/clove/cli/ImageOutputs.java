@@ -6,11 +6,13 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -44,6 +46,9 @@ final class ImageOutputs {
 
   private @Nullable Path folder;
 
+  /** From the innermost folder outwards. */
+  private final List<Path> made = new ArrayList<>();
+
   static boolean isGraph(Path input) {
     return extension(input).equals("xml");
   }
@@ -62,11 +67,8 @@ final class ImageOutputs {
     Map<Path, Item> written = new HashMap<>();
     for (Item item : items) {
       Path target = identity(item.output());
-      if (!Pictures.canWrite(item.output()) && !extension(item.output()).equals("npy")) {
-        throw Exit.wrong(
-            item.output()
-                + ": a result's name ends in .png, .jpg, .tif, .bmp or .npy"
-                + (folder == null ? "" : "; choose one with --format"));
+      if (formatIsGiven()) {
+        requireFormat(item);
       }
       Item rival = written.put(target, item);
       if (rival != null) {
@@ -88,12 +90,34 @@ final class ImageOutputs {
     return items;
   }
 
+  /** An input's own name may not suit a result, which then fails alone. */
+  void requireFormat(Item item) {
+    if (!hasFormat(item)) {
+      throw Exit.wrong(
+          item.output()
+              + ": a result's name ends in .png, .jpg, .tif, .bmp or .npy"
+              + (formatIsGiven() ? "" : "; choose one with --format"));
+    }
+  }
+
+  private static boolean hasFormat(Item item) {
+    return Pictures.canWrite(item.output()) || extension(item.output()).equals("npy");
+  }
+
+  /** Whether the call, and not each input, says how results' names end. */
+  private boolean formatIsGiven() {
+    return format != null || (output != null && folder == null);
+  }
+
   private void refuseOverwriting(Item item, boolean own) {
     if (!own) {
       throw Exit.wrong(item.output() + ": another result needs this file as its input");
     }
     if (!inPlace) {
       throw Exit.wrong(item.output() + ": this would overwrite an input, which needs --in-place");
+    }
+    if (skipExisting) {
+      throw Exit.wrong(item.output() + ": --skip-existing cannot tell this input from its result");
     }
   }
 
@@ -103,14 +127,22 @@ final class ImageOutputs {
       if (Files.exists(folder)) {
         throw Exit.wrong(folder + ": is a file, not a folder");
       }
-      if (items.size() == 1) {
-        items.getFirst().input().ifPresent(Inputs::require);
-      }
+      Stream.iterate(identity(folder), each -> each != null && !Files.exists(each), Path::getParent)
+          .forEach(made::add);
       Files.createDirectories(folder);
     }
     for (Item item : items) {
-      if (!skips(item)) {
+      if (!skips(item) && hasFormat(item)) {
         OutputFile.check(item.output());
+      }
+    }
+  }
+
+  /** Removes the folders that {@link #prepare} made, if no result has gone into them. */
+  void tidy() {
+    for (Path each : made) {
+      if (!each.toFile().delete()) {
+        return;
       }
     }
   }

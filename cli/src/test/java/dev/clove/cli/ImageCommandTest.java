@@ -127,7 +127,11 @@ class ImageCommandTest {
         .refused("none.png", "no such file");
     image("-o @out.png -- checkerboard").refused("unbounded");
     image("-o @out.png -- color crop width=2000000 height=9").refused("limit");
-    image("@a.png -o @out.png -- crop x=99 width=5 height=5").refused("empty");
+    image("@a.png -o @out.png -- crop width=5").refused("empty");
+    image("@a.png -o @out.jpg -- invert --quality 50").refused("--quality", "before --");
+    image("@cut.png -o @new/er/").refused("cut.png");
+    image("@a.png @b.tif -o @new --format webp").refused("a.webp", ".png");
+    image("@a.png --in-place --skip-existing").refused("--skip-existing");
     image("@a.png -o @out.webp").refused("out.webp", ".png");
     image("@a.png -o @no/out.png").refused("no folder");
     image("@a.png -o @out.jpg --quality 0").refused("--quality");
@@ -150,6 +154,18 @@ class ImageCommandTest {
     image("@a.png @b.tif -o @out --format tif --skip-existing").succeeded();
     assertThat(folder.resolve("out/a.tif")).hasContent("kept");
     assertThat(folder.resolve("out/b.tif")).exists();
+  }
+
+  @Test
+  void whatElseLiesAmongPicturesFailsAlone() throws IOException {
+    Files.writeString(folder.resolve("notes.txt"), "holiday");
+    Files.copy(folder.resolve("a.png"), folder.resolve("scan"));
+    Files.createDirectory(folder.resolve("old"));
+    Outcome outcome = image("@notes.txt @old @scan @a.png -o @out");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err())
+        .contains("notes.txt: is not a PNG", "old: is a folder", "--format", "3 of 4");
+    assertThat(files("out")).containsExactly("a.png");
   }
 
   @Test
