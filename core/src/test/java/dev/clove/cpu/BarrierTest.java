@@ -113,4 +113,26 @@ class BarrierTest {
         """,
         groups(40, 20), i -> 190 + i % 20 * (i % 5) + i % 20 * 2, 5);
   }
+
+  /** The code behind the barrier is there twice: for the turn under way, and for those after. */
+  @Test
+  void aPointerMovesOnInTurnsThatSkipTheBarrier() {
+    Engines.check(
+        """
+        kernel void k(global int *out, global const int *in, int n) {
+          int sum = 0;
+          global const int *p = in;
+          for (int turn = 0; turn < n; turn++) {
+            if (turn % 4 == 0) barrier(CLK_LOCAL_MEM_FENCE);
+            sum += p[1] * p[2];
+            p += n;
+          }
+          out[get_global_id(0)] = sum;
+        }
+        """,
+        Engines.groups(32, 16),
+        _ -> IntStream.range(0, 7).map(turn -> (7 * turn + 1) * (7 * turn + 2)).sum(),
+        Engines.ints(64, i -> i),
+        7);
+  }
 }

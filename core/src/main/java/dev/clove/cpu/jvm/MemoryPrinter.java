@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Prints accesses to objects and to the frame. A bounds check guards each one, the JDK's own or
- * that of its {@code Locate}, and a * handler, which costs nothing until it runs, turns its
- * exception into a report of the site.
+ * that of its {@code Locate}, and a handler, which costs nothing until it runs, turns its exception
+ * into a report of the site.
  */
 final class MemoryPrinter {
   private static final ClassDesc FAILURE = Descriptors.of(RuntimeException.class);

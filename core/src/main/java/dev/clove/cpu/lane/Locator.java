@@ -79,7 +79,9 @@ final class Locator {
     return out;
   }
 
+  /** A phase may hold two copies of a loop's steps, so a temporary may have been defined before. */
   private void noteSum(Assign assign) {
+    sums.remove(assign.result());
     if (assign.result() != null
         && !assign.result().variable()
         && assign.result().type() == LaneType.LONG
