@@ -11,6 +11,7 @@ import dev.clove.cpu.prepare.MemoryObject;
 import dev.clove.cpu.prepare.MemoryObject.Declared;
 import dev.clove.cpu.prepare.MemoryObject.Passed;
 import dev.clove.cpu.prepare.PreparedKernel;
+import dev.clove.cpu.prepare.Specialisation.Assumptions;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -145,7 +146,7 @@ final class ObjectTable {
 
   boolean areSmall(List<Argument> arguments) {
     for (Argument argument : arguments) {
-      if (shared(argument).byteSize() > Integer.MAX_VALUE) {
+      if (shared(argument).byteSize() > Assumptions.SMALL_LIMIT) {
         return false;
       }
     }

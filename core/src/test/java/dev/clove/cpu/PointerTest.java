@@ -3,9 +3,19 @@ package dev.clove.cpu;
 import static dev.clove.cpu.Engines.check;
 import static dev.clove.cpu.Engines.ints;
 import static dev.clove.cpu.Engines.line;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileChannel.MapMode;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -104,5 +114,25 @@ class PointerTest {
         }
         """,
         line(19), i -> (i + i % 3 * 4) * 0x01010101 + 0x03020100, 12);
+  }
+
+  @Test
+  void anIndexMayWrapToTheEndOfTwoGibibytes(@TempDir Path folder) throws IOException {
+    try (var arena = Arena.ofShared();
+        var sparse = FileChannel.open(folder.resolve("bytes"), CREATE_NEW, SPARSE, READ, WRITE)) {
+      MemorySegment bytes = sparse.map(MapMode.READ_WRITE, 0, Integer.MAX_VALUE, arena);
+      bytes.asSlice(Integer.MAX_VALUE - 64).fill((byte) 7);
+      Engines.check(
+          """
+          kernel void k(global int *out, global const char *in, uint past) {
+            uint i = get_global_id(0);
+            out[i] = in[(int) (past + i - 40)];
+          }
+          """,
+          Engines.line(32),
+          _ -> 7,
+          bytes,
+          Integer.MIN_VALUE);
+    }
   }
 }

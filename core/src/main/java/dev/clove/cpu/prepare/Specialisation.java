@@ -21,7 +21,8 @@ public record Specialisation(
    * @param local the local size, or ones if the kernel cannot see it
    * @param offsets whether any global offset is not zero
    * @param narrow whether every size and global id is at most {@link #NARROW_LIMIT}
-   * @param small whether every object is under 2 GiB, so that no 32-bit index can wrap inside one
+   * @param small whether every object has at most {@link #SMALL_LIMIT} bytes, so that no 32-bit
+   *     index can wrap in or near one
    * @param held whether code may go by address: native access is granted, and no object can be
    *     freed during the launch
    * @param apart whether nothing that the kernel writes overlaps another of its objects
@@ -36,6 +37,7 @@ public record Specialisation(
       boolean apart,
       Map<Integer, Integer> fixed) {
     public static final long NARROW_LIMIT = 1 << 30;
+    public static final long SMALL_LIMIT = (1L << 31) - (1 << 26);
   }
 
   /** One work-item at a time, along a dimension. */

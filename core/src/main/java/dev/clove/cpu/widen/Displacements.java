@@ -7,15 +7,17 @@ import dev.clove.cpu.lane.LaneType;
 import dev.clove.cpu.lane.Operand;
 import dev.clove.cpu.lane.Operand.Literal;
 import dev.clove.cpu.lane.StepBuilder;
+import dev.clove.cpu.prepare.Specialisation.Assumptions;
 
 /**
  * Moves a constant out of an index, so that neighbouring elements are seen to be neighbours and
- * share a bounds check. In an object under 2 GiB, an index that would wrap lies outside either way.
+ * share a bounds check. In a small object, an index that would wrap lies outside either way.
  *
  * <pre>extend(i + c) * scale + k  →  extend(i) * scale + (c * scale + k)</pre>
  */
 record Displacements(StepBuilder out, boolean smallObjects) {
-  private static final long MODEST = 1 << 28;
+  /** The two constants together bring no wrapped index back into a small object. */
+  private static final long MODEST = ((1L << 31) - Assumptions.SMALL_LIMIT) / 2;
 
   /** An operand and the constant that some operation applies to it. */
   private record Split(Operand rest, long constant) {}
@@ -32,7 +34,7 @@ record Displacements(StepBuilder out, boolean smallObjects) {
     }
     Split index = split(extension.operands().getFirst(), Arithmetic.ADD, 0);
     long scale = product.constant() << shift.constant();
-    if (scale <= 0 || scale >= MODEST || (scale == 1 && sum.constant() != 0)) {
+    if (scale <= 0 || scale >= MODEST) {
       return offset;
     }
     Operand extended = out.convert(Op.Conversion.SIGN_EXTEND, index.rest(), LaneType.LONG);
