@@ -147,9 +147,12 @@ final class Workspace extends Frame {
     variant.entry.run(0, this);
   }
 
-  /** Hands each run of declined batches over in one call. */
+  /**
+   * Hands each run of declined batches over in one call, or each batch at once if the next might
+   * wait for it.
+   */
   private void runInterior(long first, long end, Edges edges) {
-    long most = (long) LaneProgram.MOST_DECLINED * lanes;
+    long most = (kernel.communicates() ? 1L : LaneProgram.MOST_DECLINED) * lanes;
     for (long start = first; start < end; start += most) {
       runItems(start, Math.min(start + most, end));
       int last = LaneProgram.DECLINED + ints[LaneProgram.DECLINED];

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -175,5 +176,29 @@ class InteriorTest {
         AVX2,
         "kernel void k(global int *out, int n) { int i = get_global_id(0); printf(\".\"); if (i < n) out[i] = 1; }",
         kernel -> assertThat(run(kernel, Engines.line(128), ints(128, _ -> 0), 50)).hasSize(128));
+  }
+
+  /** It takes many launches until the code is fast enough to get several batches at a time. */
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aWorkItemMayWaitForOneAtAnEdge() {
+    on(
+        AVX2,
+        """
+        kernel void k(volatile global int *out, int edge) {
+          int i = get_global_id(0);
+          if (i == edge) out[i] = 1;
+          if (i == edge + 64) while (out[edge] == 0) {}
+          out[i] = 1;
+        }
+        """,
+        kernel -> {
+          assertThat(kernel.explain().reason()).contains(GUESSES);
+          for (int edge = 0; edge < 4096; edge += 7) {
+            MemorySegment out = ints(4096, _ -> 0);
+            run(kernel, Engines.line(4096), out, edge);
+            assertThat(out.toArray(JAVA_INT)).containsOnly(1);
+          }
+        });
   }
 }

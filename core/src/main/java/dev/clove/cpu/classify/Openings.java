@@ -12,6 +12,7 @@ import dev.clove.cpu.prepare.DeviceOp;
 import dev.clove.cpu.prepare.Inputs;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
+import dev.clove.cpu.prepare.Traffic;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +34,8 @@ final class Openings {
     boolean apart = target.assumptions().apart();
     List<Instruction> order = new ArrayList<>();
     body.forEachInstruction(order::add);
-    Set<Instruction> repeated = inLoopsWith(body, in -> kernel.traffic().isIrrevocable(in, apart));
+    Set<Instruction> repeated =
+        Traffic.inLoopsWith(body, in -> kernel.traffic().isIrrevocable(in, apart));
     int end = 0;
     while (end < order.size()
         && !repeated.contains(order.get(end))
@@ -78,28 +80,6 @@ final class Openings {
       }
     }
     return outermost;
-  }
-
-  private static Set<Instruction> inLoopsWith(Function body, Predicate<Instruction> test) {
-    Set<Instruction> found = new HashSet<>();
-    Statement.walk(
-        body.body(),
-        statement -> {
-          if (statement instanceof Loop loop) {
-            List<Instruction> inside = new ArrayList<>();
-            Statement.walk(
-                loop.body(),
-                nested -> {
-                  if (nested instanceof Instruction in) {
-                    inside.add(in);
-                  }
-                });
-            if (inside.stream().anyMatch(test)) {
-              found.addAll(inside);
-            }
-          }
-        });
-    return found;
   }
 
   /** The sources, and all that is computed from them. */

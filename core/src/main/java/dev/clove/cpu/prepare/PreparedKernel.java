@@ -2,6 +2,7 @@ package dev.clove.cpu.prepare;
 
 import dev.clove.compiler.KernelCode;
 import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.WorkItem;
 import dev.clove.compiler.ir.Space;
@@ -16,8 +17,8 @@ import java.util.Set;
  *
  * @param cooperates whether its work-items share local memory or wait for each other. If not, they
  *     may run in any order.
- * @param communicates whether it has the atomics or fences by which a work-group might wait for
- *     another
+ * @param communicates whether it has atomics or fences in a loop, by which one work-item might wait
+ *     for another
  * @param seesGroups whether its results can depend on the local size
  * @param usesAddresses whether it needs the integer value of a pointer
  */
@@ -57,10 +58,13 @@ public record PreparedKernel(
         new PrivateLayout(body, lowering.objects()),
         new Traffic(body, lowering.objects().size()),
         cooperates,
-        ops.contains(Op.Synchronise.FENCE)
-            || ops.stream()
-                .anyMatch(op -> op instanceof DeviceOp.Update u && u.space() != Space.LOCAL),
+        !Traffic.inLoopsWith(body, PreparedKernel::isSignal).isEmpty(),
         seesGroups,
         ops.contains(new DeviceOp.Describe(Inputs.Property.ADDRESS)));
+  }
+
+  private static boolean isSignal(Instruction in) {
+    return in.op() == Op.Synchronise.FENCE
+        || (in.op() instanceof DeviceOp.Update update && update.space() != Space.LOCAL);
   }
 }
