@@ -37,10 +37,6 @@ final class Boxing {
     }
     allocating += bytes > 0 ? 1 : 0;
     watching = ++slices < SLICES;
-    return isFound();
-  }
-
-  synchronized boolean isFound() {
     return !watching && 2 * allocating > slices;
   }
 }

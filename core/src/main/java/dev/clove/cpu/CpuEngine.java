@@ -80,7 +80,7 @@ public final class CpuEngine implements AutoCloseable {
   private static final class VectorApi {
     static final String MISSING =
         Machine.hasVectorModule()
-            ? "the JVM was started with -XX:TieredStopAtLevel=1"
+            ? "the JVM was started with -XX:TieredStopAtLevel=1 or -Xint"
             : "the JVM was started without --add-modules " + Machine.VECTOR_MODULE;
     static final boolean PRESENT = vectorApiPresent();
 

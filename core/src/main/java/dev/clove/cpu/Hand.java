@@ -127,7 +127,7 @@ final class Hand {
   }
 
   private void report(long nanos) {
-    if (workspace.variant.tier == Tier.QUICK || !tiers.isSettled()) {
+    if (tiers.mayReplace(workspace.variant)) {
       cold = true;
       tiers.ran(nanos, clock);
     }

@@ -65,15 +65,21 @@ final class Promoter implements AutoCloseable {
 
   private static void advance(Tiers tiers) {
     try {
-      tiers.advance();
-    } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
-      tiers.giveUp();
-      System.getLogger("dev.clove")
-          .log(
-              System.Logger.Level.WARNING,
-              "Kernel '%s' may run many times slower than it should: %s"
-                  .formatted(tiers.current().kernel.signature().name(), failure));
+      if (!tiers.advance()) {
+        giveUp(tiers, "the JVM's optimising compiler does not take it");
+      }
+    } catch (RuntimeException | Error failure) {
+      giveUp(tiers, failure.toString());
     }
+  }
+
+  private static void giveUp(Tiers tiers, String reason) {
+    String kernel = tiers.current().kernel.signature().name();
+    System.getLogger("dev.clove")
+        .log(
+            System.Logger.Level.WARNING,
+            "Kernel '%s' may run many times slower than it should: %s".formatted(kernel, reason));
+    tiers.giveUp();
   }
 
   @Override

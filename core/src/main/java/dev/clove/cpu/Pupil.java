@@ -2,6 +2,7 @@ package dev.clove.cpu;
 
 import dev.clove.cpu.jvm.Probes;
 import java.util.BitSet;
+import java.util.List;
 
 /** Optimised code under watch: which of its routines run, and whether C2 has compiled them. */
 final class Pupil {
@@ -44,11 +45,17 @@ final class Pupil {
     return true;
   }
 
-  /** Brings the next {@code count} routines that are not compiled to C2's notice. */
-  void urge(int count) {
-    routines.stream()
-        .filter(routine -> !probes.isCompiled(routine))
-        .limit(count)
-        .forEach(probes::urge);
+  /**
+   * Brings the next {@code count} routines that are not compiled to C2's notice, and gives them.
+   */
+  List<Integer> urge(int count) {
+    List<Integer> late =
+        routines.stream()
+            .filter(routine -> !probes.isCompiled(routine))
+            .limit(count)
+            .boxed()
+            .toList();
+    late.forEach(probes::urge);
+    return late;
   }
 }

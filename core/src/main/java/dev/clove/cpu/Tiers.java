@@ -1,5 +1,6 @@
 package dev.clove.cpu;
 
+import dev.clove.cpu.jvm.Tier;
 import dev.clove.cpu.prepare.Specialisation;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -60,6 +61,7 @@ final class Tiers {
   private volatile @Nullable Pupil holder;
 
   private volatile boolean boxed;
+  private volatile boolean givenUp;
   private volatile @Nullable Trial trial;
   private @Nullable Training training;
 
@@ -88,6 +90,11 @@ final class Tiers {
 
   boolean isSettled() {
     return stage == Stage.SETTLED;
+  }
+
+  /** Whether launches may yet get better code than this. */
+  boolean mayReplace(Variant variant) {
+    return !isSettled() || (variant.tier == Tier.QUICK && !givenUp);
   }
 
   /** Whether other threads are at work on better code. */
@@ -225,8 +232,8 @@ final class Tiers {
     }
   }
 
-  /** Does the {@link Promoter}'s next step. */
-  void advance() {
+  /** Does the {@link Promoter}'s next step, and tells whether there is hope of the one after. */
+  boolean advance() {
     Specialisation proposal;
     Training trained;
     synchronized (this) {
@@ -238,8 +245,9 @@ final class Tiers {
     } else if (trained != null && trained.pupil.isCompiled()) {
       compiled(trained);
     } else if (trained != null) {
-      trained.pupil.urge(Promoter.WIDTH);
+      return trained.urge();
     }
+    return true;
   }
 
   private synchronized void generated(Pupil pupil) {
@@ -275,6 +283,7 @@ final class Tiers {
 
   /** Keeps the current code for good. */
   synchronized void giveUp() {
+    givenUp = true;
     proposals.clear();
     next();
   }

@@ -1,5 +1,7 @@
 package dev.clove.cpu;
 
+import java.util.List;
+
 /** The work that optimised code runs in the interpreter, for C2's profile. One thread has it. */
 final class Training {
   /** C2 believes the profile of a branch that has run 40 times. */
@@ -14,11 +16,19 @@ final class Training {
 
   private static final int BATCHES_IN_A_SAMPLE = 8;
 
+  /** At the {@link Promoter}'s pace this is half a minute, or longer on a busy machine. */
+  private static final int MOST_URGINGS = 15_000;
+
   final Pupil pupil;
   private long batches;
   private long declined;
   private long samples;
   private long nanos;
+
+  /** The routines that C2 was last urged to compile, and how many times in a row. */
+  private List<Integer> awaited = List.of();
+
+  private int urgings;
 
   Training(Pupil pupil) {
     this.pupil = pupil;
@@ -43,6 +53,14 @@ final class Training {
   long sampleBatches() {
     return Math.clamp(
         batches * ENOUGH_NANOS / ENOUGH_SAMPLES / (nanos + 1), 1, BATCHES_IN_A_SAMPLE);
+  }
+
+  /** Urges C2 on. Returns false once it seems to be off, out of room or unwilling. */
+  boolean urge() {
+    List<Integer> late = pupil.urge(Promoter.WIDTH);
+    urgings = late.equals(awaited) ? urgings + 1 : 0;
+    awaited = late;
+    return urgings < MOST_URGINGS;
   }
 
   double declinedShare() {

@@ -1,5 +1,6 @@
 package dev.clove.cpu.jvm;
 
+import java.util.stream.Stream;
 import jdk.incubator.vector.IntVector;
 
 /**
@@ -15,7 +16,8 @@ public record Machine(int registerBits, boolean maskedStores, boolean twoLaneMas
   private static final int WIDEST = 512;
 
   private static final boolean HAS_C2 =
-      !System.getProperty("java.vm.info", "").contains("emulated-client");
+      Stream.of("emulated-client", "interpreted mode")
+          .noneMatch(System.getProperty("java.vm.info", "")::contains);
 
   public static final Machine SCALAR = new Machine(0, false, false);
 
