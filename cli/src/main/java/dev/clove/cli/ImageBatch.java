@@ -1,6 +1,7 @@
 package dev.clove.cli;
 
 import dev.clove.Device;
+import dev.clove.formats.PictureReader;
 import dev.clove.formats.PictureWriter;
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.Region;
@@ -8,6 +9,7 @@ import dev.clove.imaging.Renderer;
 import dev.clove.imaging.Rendering;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,6 +72,9 @@ record ImageBatch(
     Region bounds = graph.bounds();
     outputs.requireFormat(item);
     Path output = item.output();
+    if (item.input().isPresent()) {
+      refuseToLosePages(item.input().get(), output);
+    }
     // Timing comes first, since saving may replace the input.
     Optional<Timings> times = Optional.ofNullable(repeat).map(count -> time(count, graph));
     long start = System.nanoTime();
@@ -97,6 +102,16 @@ record ImageBatch(
               "%s runs: min %s, median %s"
                   .formatted(repeat, Timings.show(each.min()), Timings.show(each.median())));
         });
+  }
+
+  private static void refuseToLosePages(Path input, Path output) throws IOException {
+    if (Files.exists(output) && Files.isSameFile(input, output)) {
+      try (PictureReader reader = PictureReader.open(input)) {
+        if (reader.hasFurtherPages()) {
+          throw Exit.wrong(input + ": has further pages or frames, which --in-place would lose");
+        }
+      }
+    }
   }
 
   private Timings time(int count, Graph graph) {

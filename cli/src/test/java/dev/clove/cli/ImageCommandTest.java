@@ -7,6 +7,7 @@ import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
 import dev.clove.formats.Pictures;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -15,6 +16,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,6 +187,25 @@ class ImageCommandTest {
 
     image("@a.png -o @a.png --in-place -- crop width=3 height=2").succeeded();
     assertThat(levels("a.png")).hasSize(3 * 2 * 4);
+  }
+
+  @Test
+  void pagesAfterTheFirstAreNotLostInPlace() throws IOException {
+    ImageWriter writer = ImageIO.getImageWritersByFormatName("tiff").next();
+    try (var out = ImageIO.createImageOutputStream(folder.resolve("pages.tif").toFile())) {
+      writer.setOutput(out);
+      writer.prepareWriteSequence(null);
+      for (int page = 0; page < 2; page++) {
+        writer.writeToSequence(
+            new IIOImage(new BufferedImage(4, 3, BufferedImage.TYPE_3BYTE_BGR), null, null), null);
+      }
+      writer.endWriteSequence();
+    }
+    byte[] before = bytes("pages.tif");
+    image("@pages.tif --in-place -- invert").refused("pages.tif", "further pages");
+    assertThat(bytes("pages.tif")).isEqualTo(before);
+    image("@pages.tif -o @first.tif -- invert").succeeded();
+    image("@first.tif --in-place -- invert").succeeded();
   }
 
   @Test

@@ -58,8 +58,7 @@ public final class PictureReader implements Closeable {
   }
 
   private static RowSource source(Path file, Bytes bytes, int memoryLimit) throws IOException {
-    String start =
-        new String(bytes.read(0, Math.min(4, bytes.size())), StandardCharsets.ISO_8859_1);
+    String start = signature(bytes);
     return switch (start) {
       case "" -> throw new Unreadable("is empty");
       case "\211PNG" -> PngFile.open(file, bytes, memoryLimit);
@@ -70,6 +69,26 @@ public final class PictureReader implements Closeable {
           ImageIoRows.open(file, 1, PictureMetadata.NONE);
       default -> throw new Unreadable("is not a PNG, JPEG, TIFF, BMP, GIF or .npy picture");
     };
+  }
+
+  private static String signature(Bytes bytes) throws IOException {
+    return new String(bytes.read(0, Math.min(4, bytes.size())), StandardCharsets.ISO_8859_1);
+  }
+
+  /**
+   * Whether the file is a TIFF of several pages or an animated PNG. Only the first picture is read.
+   */
+  public boolean hasFurtherPages() throws IOException {
+    Bytes bytes = new Bytes.InFile(channel, channel.size());
+    try {
+      return switch (signature(bytes)) {
+        case "\211PNG" -> PngFile.isAnimated(bytes);
+        case "II*\0", "MM\0*", "II+\0", "MM\0+" -> TiffDirectory.first(bytes).next().isPresent();
+        default -> false;
+      };
+    } catch (IOException e) {
+      throw Unreadable.explain(file, e);
+    }
   }
 
   /** The width of the upright picture. */

@@ -26,6 +26,15 @@ final class PngFile {
 
   private PngFile() {}
 
+  /** An animation is announced before the first pixels. */
+  static boolean isAnimated(Bytes bytes) throws IOException {
+    PngChunk chunk = PngChunk.at(bytes, PngChunk.FIRST);
+    while (!Set.of("acTL", "IDAT", "IEND").contains(chunk.type())) {
+      chunk = PngChunk.at(bytes, chunk.end());
+    }
+    return chunk.type().equals("acTL");
+  }
+
   static RowSource open(Path file, Bytes bytes, int memoryLimit) throws IOException {
     Map<String, byte[]> chunks = new HashMap<>();
     for (PngChunk chunk = PngChunk.at(bytes, PngChunk.FIRST);
