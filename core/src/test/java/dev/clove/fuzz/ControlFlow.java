@@ -28,6 +28,7 @@ final class ControlFlow {
     offer(dice.between(0, 2), this::guardedAccess);
     offer(dice.among(0, 0, 1), this::selection);
     offer(dice.among(0, 0, 1), this::labelled);
+    offer(dice.among(0, 1, 1), this::accumulation);
     statements.offer(dice.between(0, 3), this::exit);
   }
 
@@ -105,6 +106,36 @@ final class ControlFlow {
         template.replace("T", type.toString()).replace("I", counter),
         trips,
         statements.block(body));
+  }
+
+  /** A loop that updates one element of global memory, and may be left on either side of that. */
+  private Code accumulation(Scope scope) {
+    List<Place> outputs =
+        scope.places.stream().filter(place -> "global".equals(place.space())).toList();
+    int most = Math.min(9, MOST_VISITS / scope.visits);
+    if (outputs.isEmpty() || most < 2) {
+      return null;
+    }
+    Place output = dice.pick(outputs);
+    Type type = output.type();
+    boolean uniform = uniform(scope);
+    String counter = statements.name("i");
+    Scope body = scope.nested(false);
+    body.visits *= most;
+    body.integers.add(Bounded.of(Type.INT, 0, most, uniform, counter));
+    String update = type.isReal() || !type.isSigned() ? "*I_sum += @2;" : "*I_sum ^= @2;";
+    String template =
+        "{\nglobal T *I_sum = &@0;\nfor (int I = 0, I_end = @1; I < I_end; I++) {\n"
+            + dice.pick(
+                    "U", "U", "if (@3) break;\nU", "U\nif (@3) break;", "U\nif (@3) continue;\nU")
+                .replace("U", update)
+            + "\n}\n}";
+    return statement(
+        template.replace("T", type.toString()).replace("I", counter),
+        expressions.access(scope, output),
+        indices.fit(indices.any(scope, uniform), most + 1).code(),
+        expressions.of(body, type, 1),
+        expressions.condition(body, 1));
   }
 
   /** An index that is out of range, or has wrapped, in the work-items that skip its use. */

@@ -2,11 +2,13 @@ package dev.clove.fuzz;
 
 import dev.clove.Buffer;
 import dev.clove.BuildOption;
+import dev.clove.DataType;
 import dev.clove.Device;
 import dev.clove.Kernel;
 import dev.clove.Program;
 import dev.clove.Source;
 import dev.clove.TestDevices.Target;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,11 +26,16 @@ final class Jury implements AutoCloseable {
 
   private final Target target;
   private final int launches;
+  private final boolean wraps;
   private final Device other;
   private final Device scalar;
 
-  /** Each kernel runs {@code launches} times on the target, from the same data. */
-  Jury(Target target, int launches) {
+  /**
+   * Each kernel runs {@code launches} times on the target, from the same data. If it {@code wraps}
+   * the caller's memory there, {@code cpu} goes by segments and not by address.
+   */
+  Jury(Target target, int launches, boolean wraps) {
+    this.wraps = wraps;
     this.target = target;
     this.launches = launches;
     other = target.open();
@@ -63,11 +70,11 @@ final class Jury implements AutoCloseable {
   private Optional<Finding> compare(Specimen specimen, Program reference, Program program) {
     Target running = Target.CPU_SCALAR;
     try {
-      Map<Argument, MemorySegment> expected = run(specimen, reference);
+      Map<Argument, MemorySegment> expected = run(specimen, reference, false);
       running = target;
       Optional<String> difference = Optional.empty();
       for (int launch = 0; launch < launches && difference.isEmpty(); launch++) {
-        difference = firstDifference(expected, run(specimen, program));
+        difference = firstDifference(expected, run(specimen, program, wraps));
       }
       return difference.map(detail -> new Finding(target + " differs from CPU_SCALAR", detail));
     } catch (RuntimeException | AssertionError | LinkageError failure) {
@@ -76,15 +83,14 @@ final class Jury implements AutoCloseable {
   }
 
   /** What the kernel leaves in the buffers that it may write. */
-  static Map<Argument, MemorySegment> run(Specimen specimen, Program program) {
+  static Map<Argument, MemorySegment> run(Specimen specimen, Program program, boolean wraps) {
     Kernel kernel = program.kernel(Specimen.kernelName(specimen.seed()));
     var values = new ArrayList<Object>();
     var buffers = new LinkedHashMap<Argument, Buffer>();
     try {
       for (Argument argument : specimen.arguments()) {
         if (argument.space() != null) {
-          buffers.put(
-              argument, kernel.device().buffer(argument.type().dataType(), argument.content()));
+          buffers.put(argument, buffer(kernel.device(), argument, wraps));
         }
         values.add(argument.space() == null ? argument.content() : buffers.get(argument));
       }
@@ -102,6 +108,14 @@ final class Jury implements AutoCloseable {
     } finally {
       buffers.values().forEach(Buffer::close);
     }
+  }
+
+  private static Buffer buffer(Device device, Argument argument, boolean wraps) {
+    MemorySegment content = argument.content();
+    DataType type = argument.type().dataType();
+    return wraps
+        ? device.wrap(type, Arena.ofAuto().allocate(content.byteSize(), 128).copyFrom(content))
+        : device.buffer(type, content);
   }
 
   private static Optional<String> firstDifference(

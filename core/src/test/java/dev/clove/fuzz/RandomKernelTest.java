@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Gatherers;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Random kernels give the same bits everywhere. docs/testing.md describes the properties. */
@@ -22,17 +23,29 @@ class RandomKernelTest {
 
   @Test
   void theVectorPathAgreesWithTheScalarPath() {
-    assertAgreement(Target.CPU_VECTOR, 24);
+    assertAgreement(new Jury(Target.CPU_VECTOR, LAUNCHES, false), 24);
+  }
+
+  @Test
+  void accessesBySegmentAgreeWithThoseByAddress() {
+    assertAgreement(new Jury(Target.CPU_VECTOR, LAUNCHES, true), 8);
+  }
+
+  /** So many launches take a kernel through quick code and training, and often further. */
+  @Test
+  @Tag("slow")
+  void everyTierAgreesWithTheScalarPath() {
+    assertAgreement(new Jury(Target.CPU_TIERED, Math.max(LAUNCHES, 300), false), 4);
   }
 
   @Test
   void checkAgreesWithTheScalarPathAndFindsNothing() {
-    assertAgreement(Target.CHECK, 24);
+    assertAgreement(new Jury(Target.CHECK, LAUNCHES, false), 24);
   }
 
   @Test
   void poclAgreesWithTheScalarPath() {
-    assertAgreement(Target.POCL, 8);
+    assertAgreement(new Jury(Target.POCL, LAUNCHES, false), 8);
   }
 
   @Test
@@ -47,14 +60,14 @@ class RandomKernelTest {
   }
 
   private static List<?> results(Specimen specimen, Program program) {
-    return Jury.run(specimen, program).values().stream()
+    return Jury.run(specimen, program, false).values().stream()
         .map(memory -> memory.asByteBuffer())
         .toList();
   }
 
-  private static void assertAgreement(Target target, long usualCount) {
+  private static void assertAgreement(Jury jury, long usualCount) {
     var reports = new ArrayList<String>();
-    try (var jury = new Jury(target, LAUNCHES)) {
+    try (jury) {
       LongStream.range(FIRST, FIRST + Long.getLong("clove.fuzz.count", usualCount))
           .mapToObj(Generator::generate)
           .gather(Gatherers.windowFixed(KERNELS_IN_A_PROGRAM))
