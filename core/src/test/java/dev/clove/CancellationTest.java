@@ -37,7 +37,9 @@ class CancellationTest {
   }
 
   static List<DeviceChoice> choices() {
-    return TestDevices.cpu().stream().map(Target::choice).toList();
+    return Stream.concat(TestDevices.cpu().stream(), Stream.of(Target.CHECK))
+        .map(Target::choice)
+        .toList();
   }
 
   @BeforeEach

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
@@ -88,7 +89,7 @@ class LimitsTest {
         argumentSet("members", types(15, "a, b"), 2),
         argumentSet("printf", printing(256), 1),
         argumentSet(
-            "local", kernel("local int a[1 << 20]; a[i + n] = 5; n = a[n + p[0] / 9 + i];"), 5));
+            "local", kernel("local int a[1 << 20]; a[i + n] = 5; n = a[p[i] / 9 + n + i];"), 5));
   }
 
   @ParameterizedTest
@@ -97,6 +98,24 @@ class LimitsTest {
     assertThat(run(Target.CPU_VECTOR, Source.of(text), SMALL_STACK)).isEqualTo(result);
     assertThat(run(Target.CPU_TIERED, Source.of(text), Thread::startVirtualThread))
         .isEqualTo(result);
+  }
+
+  @ParameterizedTest
+  @MethodSource("inside")
+  void runsJustInsideOnCheck(String text, int result) {
+    assertThat(run(Target.CHECK, Source.of(text), SMALL_STACK)).isEqualTo(result);
+  }
+
+  @Test
+  void checkStopsInCallsThatItDoesNotInline() {
+    try (Device device = Target.CHECK.open()) {
+      Kernel kernel = device.compile(Source.of(calls(60, "return f#(f#(x));"))).kernel();
+      Event event = kernel.launch(Range.of(1), device.buffer(Scalar.INT, 1));
+      assertThat(event.await(Duration.ofMillis(100))).isFalse();
+      event.cancel();
+      assertThatThrownBy(() -> event.await(Duration.ofMinutes(1)))
+          .isInstanceOf(CancelledException.class);
+    }
   }
 
   static Stream<Arguments> largeAndInside() {

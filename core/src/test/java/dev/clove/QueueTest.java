@@ -16,10 +16,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @ParameterizedClass
 @MethodSource(TestDevices.ALL)
+@EnumSource(names = "CHECK")
 class QueueTest {
   private static final Range ONE = Range.of(1);
   private static final int LONG_RUN = 5_000_000;

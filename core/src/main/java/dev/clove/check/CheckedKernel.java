@@ -1,6 +1,7 @@
 package dev.clove.check;
 
 import dev.clove.Finding;
+import dev.clove.compiler.DeepStack;
 import dev.clove.compiler.KernelCode;
 import dev.clove.compiler.ir.Space;
 import dev.clove.cpu.Argument;
@@ -22,7 +23,7 @@ public final class CheckedKernel {
   private final int threads;
 
   public CheckedKernel(KernelCode code, int threads) {
-    this.kernel = Decoder.decode(code);
+    this.kernel = DeepStack.call(() -> Decoder.decode(code));
     this.threads = threads;
   }
 

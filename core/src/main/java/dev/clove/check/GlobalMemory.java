@@ -6,6 +6,7 @@ import dev.clove.compiler.ir.Variable;
 import dev.clove.compiler.signature.KernelParameter;
 import dev.clove.compiler.source.Position;
 import dev.clove.cpu.Argument;
+import dev.clove.cpu.NativeMemory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -106,7 +107,7 @@ final class GlobalMemory {
   }
 
   private static void initialise(MemoryObject constant, Map<Variable, Integer> numbers) {
-    constant.segment = Arena.ofAuto().allocate(constant.bytes);
+    constant.segment = NativeMemory.variable(constant.bytes, "'" + constant.variable.name() + "'");
     for (Variable.Entry entry : constant.variable.content()) {
       switch (entry) {
         case Variable.Scalar(long offset, Constant value) ->

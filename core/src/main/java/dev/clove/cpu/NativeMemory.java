@@ -138,7 +138,7 @@ public final class NativeMemory {
   }
 
   /** Memory for a kernel's variable, which is freed and released once it is unreachable. */
-  static MemorySegment variable(long bytes, String name) {
+  public static MemorySegment variable(long bytes, String name) {
     Arena arena = Arena.ofAuto();
     if (bytes >= SMALLEST_COUNTED) {
       PROCESS.reserve(bytes, " for " + name);
