@@ -4,6 +4,7 @@ module dev.clove.fdfd {
   requires transitive dev.clove.core;
   requires transitive dev.clove.formats;
   requires de.siegmar.fastcsv;
+  requires jdk.management;
   requires org.apache.commons.text;
   requires org.tomlj;
   requires static transitive org.jspecify;

@@ -2,6 +2,7 @@ package dev.clove.cli;
 
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
+import dev.clove.DeviceInfo;
 import dev.clove.fdfd.ArrayFolder;
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Convergence;
@@ -13,6 +14,7 @@ import dev.clove.fdfd.YeeGrid;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -106,17 +108,17 @@ final class FdfdCommand extends Subcommand {
         .with("ms_per_iteration", convergence.millisPerIteration());
   }
 
-  /** Opens a device for a grid. One that is too small is refused with the memory needed. */
-  Device open(YeeGrid grid, boolean magnetic, Report report) {
+  /** Opens a device with so much memory, or else any, for {@code check} to refuse by name. */
+  Device open(long bytes, Consumer<DeviceInfo> check, Report report) {
     DeviceChoice choice = deviceOption.choice(report).needingDoubles();
     Device device;
     try {
-      device = DeviceOption.open(choice.needingMemory(Solver.memoryNeeded(grid, magnetic)), report);
+      device = DeviceOption.open(choice.needingMemory(bytes), report);
     } catch (Exit _) {
       device = DeviceOption.open(choice, report);
     }
     try {
-      Solver.requireMemory(device.info(), grid, magnetic);
+      check.accept(device.info());
       return device;
     } catch (IllegalArgumentException tooLarge) {
       device.close();
@@ -132,7 +134,12 @@ final class FdfdCommand extends Subcommand {
     }
     var arrays = new ArrayFolder(input);
     YeeGrid grid = arrays.grid();
-    try (Device device = open(grid, arrays.isMagnetic(), report);
+    boolean magnetic = arrays.isMagnetic();
+    try (Device device =
+            open(
+                Solver.memoryNeeded(grid, magnetic),
+                info -> Solver.requireMemory(info, grid, magnetic),
+                report);
         var solver = new Solver(device)) {
       Problem problem = arrays.read(frequency);
       if (guess != null) {
@@ -141,7 +148,7 @@ final class FdfdCommand extends Subcommand {
       problem.warnings().forEach(warning -> report.note("warning: " + warning));
       Solution.prepare(output);
       Solution solution;
-      try (var bar = new ResidualBar("fdfd", tolerance, report)) {
+      try (var bar = new ResidualBar(new Progress("fdfd", report), tolerance, 1)) {
         solution = solver.solve(problem, settings.withListener(bar));
       }
       Convergence convergence = solution.convergence();

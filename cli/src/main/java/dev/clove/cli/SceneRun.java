@@ -42,7 +42,8 @@ final class SceneRun {
     SceneFile file = SceneFile.read(command.input);
     try {
       var simulation = new Simulation(file.scene());
-      try (Device device = command.open(simulation.grid(), simulation.isMagnetic(), report)) {
+      try (Device device =
+          command.open(simulation.memoryNeeded(), simulation::requireMemory, report)) {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
           throw Exit.wrong(folder + ": is a file, not a folder");
         }
@@ -64,15 +65,15 @@ final class SceneRun {
 
   private void describe(Simulation simulation, Device device) {
     YeeGrid grid = simulation.grid();
-    long bytes = Solver.memoryNeeded(grid, simulation.isMagnetic());
+    long bytes = simulation.memoryNeeded();
     report.line(
         String.format(
             Locale.ROOT,
             "%s cells need %.1f MiB of memory on %s, and %.1f MiB on the host",
             grid,
-            bytes / 0x1p20,
+            mebibytes(bytes),
             device.info().id(),
-            simulation.hostMemoryNeeded() / 0x1p20));
+            mebibytes(simulation.hostMemoryNeeded())));
     report.field("cells", List.of(grid.x().cells(), grid.y().cells(), grid.z().cells()));
     report.field("memory_bytes", bytes);
     report.field("host_memory_bytes", simulation.hostMemoryNeeded());
@@ -97,6 +98,11 @@ final class SceneRun {
               .with("te_share", mode.teShare()));
     }
     report.field("ports", ports);
+  }
+
+  /** Rounded up to a tenth. */
+  private static double mebibytes(long bytes) {
+    return Math.ceil(bytes / 0x1p20 * 10) / 10;
   }
 
   private void draw(Simulation simulation) throws IOException {
@@ -151,23 +157,12 @@ final class SceneRun {
 
   private Response solve(Simulation simulation, Solver solver, double wavelength, Path fields)
       throws IOException {
-    double[] lowest = {1};
-    int[] last = {0};
-    try (var progress = new Progress(Units.show(wavelength), report)) {
-      return simulation.solve(
-          solver,
-          wavelength,
-          settings.withListener(
-              (iteration, residual) -> {
-                // The residual jumps about, so the bar follows its record in the solve at hand.
-                lowest[0] = Math.min(residual, iteration < last[0] ? 1 : lowest[0]);
-                last[0] = iteration;
-                progress.update(
-                    Math.log(lowest[0]) / Math.log(settings.tolerance()),
-                    String.format(Locale.ROOT, "residual %.1e", residual));
-                return true;
-              }),
-          fields);
+    List<Double> all = simulation.scene().wavelengths();
+    String name =
+        "%s (%s/%s)".formatted(Units.show(wavelength), all.indexOf(wavelength) + 1, all.size());
+    try (var bar =
+        new ResidualBar(new Progress(name, report), settings.tolerance(), simulation.runs())) {
+      return simulation.solve(solver, wavelength, settings.withListener(bar), fields);
     }
   }
 

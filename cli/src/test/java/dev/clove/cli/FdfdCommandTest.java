@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -93,6 +94,7 @@ class FdfdCommandTest {
   }
 
   @Test
+  @Tag("slow")
   void theBenchmarkStandsBesideACopy() {
     var out = new ByteArrayOutputStream();
     var stream = new PrintStream(out, true, UTF_8);

@@ -138,6 +138,9 @@ class SceneCommandTest {
         .refused("scene.toml:17: port 'sortie é' must lie at least 2 cells inside");
     write(SCENE + "mode = 2\n");
     Outcome.of(folder, RUN).refused("scene.toml:17: ", "no guided mode 2");
+    write(
+        SCENE.replace("[materials.film]", "[materials]\nbackground = \"film\"\n[materials.film]"));
+    Outcome.of(folder, RUN).refused("scene.toml:7: 'background' belongs at the top");
     write(SCENE.replace("excite = true", ""));
     Outcome.of(folder, RUN).refused("nothing lights the scene");
     write(SCENE.replace("[materials", "y = [0, 1e5]\nz = [0, 1e5]\n[materials"));

@@ -8,13 +8,14 @@ import dev.clove.Program;
 import dev.clove.Range;
 import dev.clove.fdfd.Vectors.Side;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.List;
 
 /** The Yee operator on a GPU: see {@code fused.cl}. */
 final class Fused implements YeeOperator {
   private static final int GROUP_WIDTH = 32;
 
-  private final Medium medium;
+  private final DeviceProblem loaded;
   private final boolean transposed;
   private final Range range;
   private final Program program;
@@ -23,27 +24,27 @@ final class Fused implements YeeOperator {
   private final Buffer state;
   private final Buffer partials;
 
-  Fused(Medium medium, boolean transposed) {
-    this.medium = medium;
+  Fused(DeviceProblem loaded, boolean transposed) {
+    this.loaded = loaded;
     this.transposed = transposed;
-    range = range(medium.layout);
+    range = range(loaded.layout);
     program =
-        medium.program(
-            define("VARYING", mask(medium.components.varying())),
-            define("COMPONENTS", mask(medium.components.electric())));
+        loaded.program(
+            define("VARYING", mask(loaded.components.varying())),
+            define("COMPONENTS", mask(loaded.components.electric())));
     direct = program.kernel("direct");
     advance = program.kernel("advance");
-    state = medium.workspace.state();
-    partials = medium.workspace.doubles("partials", doubles(medium.layout));
+    state = loaded.workspace.state();
+    partials = loaded.workspace.doubles("partials", doubles(loaded.layout));
   }
 
-  /** What it needs beside the medium: three sums for each group. */
-  static long doubles(Layout layout) {
+  /** What it needs beside the problem: three sums for each group. */
+  static long doubles(DeviceLayout layout) {
     Range range = range(layout);
     return 3 * (range.global(0) * range.global(1) * range.global(2) / layout.target().group());
   }
 
-  private static Range range(Layout layout) {
+  private static Range range(DeviceLayout layout) {
     int group = layout.target().group();
     int width = layout.length(1) == 1 ? group : Math.min(group, GROUP_WIDTH);
     int height = group / width;
@@ -59,8 +60,8 @@ final class Fused implements YeeOperator {
   }
 
   @Override
-  public Medium medium() {
-    return medium;
+  public DeviceProblem loaded() {
+    return loaded;
   }
 
   @Override
@@ -73,7 +74,7 @@ final class Fused implements YeeOperator {
     Side main = vectors().main();
     Side shadow = vectors().shadow();
     boolean alone = vectors().symmetric();
-    medium.launch(
+    loaded.launch(
         direct,
         range,
         state,
@@ -86,8 +87,8 @@ final class Fused implements YeeOperator {
         alone ? null : direction(shadow, iteration),
         alone ? null : direction(shadow, iteration + 1),
         sense(main),
-        medium.diagonal,
-        medium.inverseMu);
+        loaded.diagonal,
+        loaded.inverseMu);
     return sums();
   }
 
@@ -104,19 +105,19 @@ final class Fused implements YeeOperator {
   }
 
   @Override
-  public HostArray magneticField() {
+  public HostArray magneticField(Arena arena) {
     List<Buffer> parts = vectors().main().all();
-    medium.launch(
+    loaded.launch(
         program.kernel("magnetic_field"),
         range,
         parts.get(0),
         parts.get(1),
         parts.get(2),
         vectors().x(),
-        medium.inverseMu);
-    HostArray field = medium.problem.grid().zeros();
-    for (int component : medium.components.magnetic()) {
-      medium.readMagnetic(parts.get(component), List.of(component), field);
+        loaded.inverseMu);
+    HostArray field = loaded.problem.grid().zeros(arena);
+    for (int component : loaded.components.magnetic()) {
+      loaded.readMagnetic(parts.get(component), List.of(component), field);
     }
     return field;
   }
@@ -127,7 +128,7 @@ final class Fused implements YeeOperator {
   }
 
   private void subtract(Side side, Buffer direction) {
-    medium.launch(
+    loaded.launch(
         advance,
         range,
         state,
@@ -137,8 +138,8 @@ final class Fused implements YeeOperator {
         vectors().symmetric() ? null : vectors().partner(side).r(),
         sense(side),
         transposed ? 1 : 0,
-        medium.diagonal,
-        medium.inverseMu);
+        loaded.diagonal,
+        loaded.inverseMu);
   }
 
   private double sense(Side side) {

@@ -4,6 +4,7 @@ import dev.clove.fdfd.Convergence.Outcome;
 import dev.clove.fdfd.Scalars.Halt;
 import dev.clove.fdfd.Scalars.Place;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +108,10 @@ final class Krylov {
       nudge();
     }
     if (!vectors.symmetric()) {
-      HostArray r = operator.read(vectors.main().r());
-      operator.write(vectors.shadow().r(), at -> Complex.at(r, at).conjugate());
+      try (var arena = Arena.ofShared()) {
+        HostArray r = operator.read(vectors.main().r(), arena);
+        operator.write(vectors.shadow().r(), at -> Complex.at(r, at).conjugate());
+      }
       measured = iteration.measureAgain();
     }
   }
@@ -120,16 +123,19 @@ final class Krylov {
    */
   private void nudge() {
     Vectors vectors = operator.vectors();
-    HostArray r = operator.read(vectors.main().r());
-    HostArray x = operator.read(vectors.x());
+
     double length = operator.norm() > 0 ? 1 / operator.norm() : 0;
     int earlier = nudges++;
-    operator.write(
-        vectors.x(),
-        at -> {
-          Complex step = Complex.polar(length, 1 + (double) earlier * (at * at % 1009));
-          return Complex.at(x, at).plus(step.times(Complex.at(r, at).conjugate()));
-        });
+    try (var arena = Arena.ofShared()) {
+      HostArray r = operator.read(vectors.main().r(), arena);
+      HostArray x = operator.read(vectors.x(), arena);
+      operator.write(
+          vectors.x(),
+          at -> {
+            Complex step = Complex.polar(length, 1 + (double) earlier * (at * at % 1009));
+            return Complex.at(x, at).plus(step.times(Complex.at(r, at).conjugate()));
+          });
+    }
     measured = iteration.measure(b);
   }
 

@@ -1,7 +1,8 @@
 package dev.clove.fdfd;
 
+import static dev.clove.fdfd.memory.Host.show;
+
 import dev.clove.DeviceInfo;
-import java.util.Locale;
 
 /**
  * What a solve takes on a device.
@@ -25,11 +26,5 @@ record Memory(long bytes, long largest) {
               .formatted(
                   what, show(bytes), show(largest), device.id(), show(device.maxBufferBytes())));
     }
-  }
-
-  private static String show(long bytes) {
-    return bytes < 1L << 30
-        ? String.format(Locale.ROOT, "%.1f MiB", bytes / 0x1p20)
-        : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
   }
 }

@@ -38,16 +38,16 @@ final class Metric {
     return defines;
   }
 
-  static long doubles(Layout layout) {
-    return 2 * (Layout.MARGIN + 3L * Table.values().length * layout.span());
+  static long doubles(DeviceLayout layout) {
+    return 2 * (DeviceLayout.MARGIN + 3L * Table.values().length * layout.span());
   }
 
   /**
    * The tables, without margins. Beyond an axis' end they are zero, so padding adds nothing to a
    * sum.
    */
-  double[] tables(Layout layout) {
-    double[] memory = new double[Math.toIntExact(doubles(layout) - 2 * Layout.MARGIN)];
+  double[] tables(DeviceLayout layout) {
+    double[] memory = new double[Math.toIntExact(doubles(layout) - 2 * DeviceLayout.MARGIN)];
     int span = layout.span();
     int start = 0;
     for (int axis : layout.order()) {

@@ -3,6 +3,7 @@ package dev.clove.fdfd;
 import dev.clove.Buffer;
 import dev.clove.Program;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.function.LongFunction;
 
 /** A matrix A on a device, as the iteration sees it. {@code krylov.cl} names the steps. */
@@ -21,7 +22,7 @@ sealed interface Operator permits YeeOperator, SparseOperator {
   /** Fills a vector, given the value at each flat index of its host array. */
   void write(Buffer vector, LongFunction<Complex> values);
 
-  HostArray read(Buffer vector);
+  HostArray read(Buffer vector, Arena arena);
 
   /** Queues x += αp and p = r + βp, for the iteration of this number, and sums p̃ᵀAp. */
   Sums direct(int iteration);

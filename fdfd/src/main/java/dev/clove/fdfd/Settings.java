@@ -1,11 +1,18 @@
 package dev.clove.fdfd;
 
 import dev.clove.formats.HostArray;
+import java.io.NotSerializableException;
+import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How to solve: when to stop, where to start, and whom to tell. It is immutable. */
-public final class Settings {
+/**
+ * How to solve: when to stop, where to start, and whom to tell. It is immutable, and can be sent to
+ * another machine unless it has a guess. The listener stays behind.
+ */
+public final class Settings implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** A tolerance of 1e-6 and at most 100,000 iterations, from a field of zeros. */
   public static final Settings DEFAULT = new Settings(1e-6, 100_000, null, false, (_, _) -> true);
 
@@ -21,9 +28,9 @@ public final class Settings {
 
   private final double tolerance;
   private final int maxIterations;
-  private final @Nullable HostArray guess;
+  private final transient @Nullable HostArray guess;
   private final boolean adjoint;
-  private final Listener listener;
+  private final transient Listener listener;
 
   private Settings(
       double tolerance,
@@ -92,5 +99,20 @@ public final class Settings {
   /** Who follows the solve. */
   public Listener listener() {
     return listener;
+  }
+
+  private Object writeReplace() throws NotSerializableException {
+    if (guess != null) {
+      throw new NotSerializableException(
+          "settings with a guess cannot be sent; give the guess where the solve runs");
+    }
+    return new Sent(tolerance, maxIterations, adjoint);
+  }
+
+  private record Sent(double tolerance, int maxIterations, boolean adjoint)
+      implements Serializable {
+    private Object readResolve() {
+      return DEFAULT.withTolerance(tolerance).withMaxIterations(maxIterations).withAdjoint(adjoint);
+    }
   }
 }

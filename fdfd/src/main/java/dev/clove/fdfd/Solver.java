@@ -2,8 +2,10 @@ package dev.clove.fdfd;
 
 import dev.clove.Device;
 import dev.clove.DeviceInfo;
+import dev.clove.fdfd.memory.Host;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 
@@ -17,6 +19,9 @@ import java.util.stream.LongStream;
 public final class Solver implements AutoCloseable {
   private static final Convergence TRIVIAL =
       new Convergence(Convergence.Outcome.CONVERGED, 0, 0, new double[1], Double.NaN);
+
+  /** ε, J, E and H. */
+  private static final int HOST_BYTES_PER_CELL = 4 * 3 * 16;
 
   private final DeviceInfo device;
   private final Workspace workspace;
@@ -41,16 +46,24 @@ public final class Solver implements AutoCloseable {
 
   /** The most bytes that a problem on this grid takes. It is magnetic if it has μ or PMC. */
   public static long memoryNeeded(YeeGrid grid, boolean magnetic) {
-    return Medium.memory(grid, magnetic).bytes();
+    return DeviceProblem.memory(grid, magnetic).bytes();
   }
 
   /**
    * Makes the check that {@link #solve} starts with, before any array exists.
    *
-   * @throws IllegalArgumentException naming the memory needed, if the device has less
+   * @throws IllegalArgumentException naming the memory needed, if the device or the host has less
    */
   public static void requireMemory(DeviceInfo device, YeeGrid grid, boolean magnetic) {
-    Medium.memory(grid, magnetic).require(device, "a grid of " + grid + " cells");
+    String name = "a grid of " + grid + " cells";
+    Memory memory = DeviceProblem.memory(grid, magnetic);
+    memory.require(device, name);
+    Host.requireMemory(name, grid.cells() * HOST_BYTES_PER_CELL, device, memory.bytes());
+  }
+
+  /** The device that it solves on. */
+  public DeviceInfo device() {
+    return device;
   }
 
   /** The bytes that this solver now holds on its device. */
@@ -59,7 +72,15 @@ public final class Solver implements AutoCloseable {
   }
 
   /** Finds E, and from it H. */
-  public synchronized Solution solve(Problem problem, Settings settings) {
+  public Solution solve(Problem problem, Settings settings) {
+    return solve(problem, settings, Arena.ofAuto());
+  }
+
+  /**
+   * The same, with the fields in a shared arena. In a loop over large problems, closing it frees
+   * them at once, where the garbage collector may be in no hurry.
+   */
+  public synchronized Solution solve(Problem problem, Settings settings, Arena arena) {
     YeeGrid grid = problem.grid();
     requireMemory(device, grid, problem.isMagnetic());
     HostArray guess = settings.guess().orElse(null);
@@ -80,19 +101,19 @@ public final class Solver implements AutoCloseable {
     }
     double size = Math.max(largest[0], Math.max(largest[1], largest[2]));
     if (size == 0) {
-      return new Solution(grid.zeros(), grid.zeros(), TRIVIAL);
+      return new Solution(grid.zeros(arena), grid.zeros(arena), TRIVIAL);
     }
     var operator =
-        YeeOperator.of(new Medium(workspace, problem, c -> driven[c]), settings.adjoint());
+        YeeOperator.of(new DeviceProblem(workspace, problem, c -> driven[c]), settings.adjoint());
     Complex scale = problem.omega().times(new Complex(0, -size));
     LongFunction<Complex> b = at -> current.apply(at).dividedBy(Complex.of(size));
     Substitution substitution =
         settings.adjoint()
             ? new Substitution.Adjoint(new Metric(grid))
             : new Substitution.Identity();
-    SparseSolution found = run(operator, b, scale, substitution, settings);
+    SparseSolution found = run(operator, b, scale, substitution, settings, arena);
     operator.write(operator.vectors().x(), at -> Complex.at(found.x(), at));
-    return new Solution(found.x(), operator.magneticField(), found.convergence());
+    return new Solution(found.x(), operator.magneticField(arena), found.convergence());
   }
 
   /** Solves Ax = b, for a vector b of any real or complex type. */
@@ -111,7 +132,8 @@ public final class Solver implements AutoCloseable {
         at -> Complex.at(b, at).dividedBy(size),
         size,
         new Substitution.Identity(),
-        settings);
+        settings,
+        Arena.ofAuto());
   }
 
   /** Frees the device's memory. */
@@ -126,7 +148,8 @@ public final class Solver implements AutoCloseable {
       LongFunction<Complex> b,
       Complex scale,
       Substitution substitution,
-      Settings settings) {
+      Settings settings,
+      Arena arena) {
     HostArray guess = settings.guess().orElse(null);
     Convergence convergence =
         new Krylov(workspace, operator, at -> substitution.toDevice(b.apply(at), at), settings)
@@ -134,7 +157,7 @@ public final class Solver implements AutoCloseable {
                 guess == null
                     ? null
                     : at -> substitution.toDevice(Complex.at(guess, at).dividedBy(scale), at));
-    HostArray x = operator.read(operator.vectors().x());
+    HostArray x = operator.read(operator.vectors().x(), arena);
     LongStream.range(0, x.length())
         .parallel()
         .forEach(at -> substitution.toHost(Complex.at(x, at), at).times(scale).store(x, at));

@@ -8,6 +8,7 @@ import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.function.LongFunction;
 
@@ -113,8 +114,8 @@ final class SparseOperator implements Operator {
   }
 
   @Override
-  public HostArray read(Buffer vector) {
-    HostArray host = HostArray.zeros(ElementType.COMPLEX128, size);
+  public HostArray read(Buffer vector, Arena arena) {
+    HostArray host = HostArray.zeros(arena, ElementType.COMPLEX128, size);
     vector.read(host.data());
     return host;
   }

@@ -10,6 +10,7 @@ import dev.clove.Scalar;
 import dev.clove.fdfd.Metric.Table;
 import dev.clove.fdfd.Vectors.Side;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,8 @@ final class Staged implements YeeOperator {
   /** Each slab computes the H of one more plane than it owns. */
   private static final int THINNEST_SLAB = 4;
 
-  private final Medium medium;
-  private final Layout layout;
+  private final DeviceProblem loaded;
+  private final DeviceLayout layout;
   private final boolean transposed;
   private final Program program;
   private final Kernel turn;
@@ -36,15 +37,15 @@ final class Staged implements YeeOperator {
   private final Buffer plans;
   private final Buffer h;
 
-  Staged(Medium medium, boolean transposed) {
-    this.medium = medium;
+  Staged(DeviceProblem loaded, boolean transposed) {
+    this.loaded = loaded;
     this.transposed = transposed;
-    layout = medium.layout;
-    Components components = medium.components;
+    layout = loaded.layout;
+    Components components = loaded.components;
     List<Integer> electric = components.electric();
     List<Integer> magnetic = components.magnetic();
     program =
-        medium.program(
+        loaded.program(
             define("E_SLOTS", electric.size()),
             define("H_SLOTS", magnetic.size()),
             define("E_TERMS", terms(components, electric, magnetic)),
@@ -54,7 +55,7 @@ final class Staged implements YeeOperator {
     curlH = program.kernel("curl_h");
     complete = program.kernel("complete");
     advance = program.kernel("advance");
-    Workspace workspace = medium.workspace;
+    Workspace workspace = loaded.workspace;
     state = workspace.state();
     partials = workspace.doubles("partials", partialDoubles(layout));
     h = workspace.doubles("h", slabDoubles(layout, Math.max(1, magnetic.size())));
@@ -67,22 +68,22 @@ final class Staged implements YeeOperator {
     plans.write(words);
   }
 
-  /** The most that it needs beside the medium. */
-  static long doubles(Layout layout) {
+  /** The most that it needs beside the problem. */
+  static long doubles(DeviceLayout layout) {
     return partialDoubles(layout) + slabDoubles(layout, 3);
   }
 
-  private static long partialDoubles(Layout layout) {
+  private static long partialDoubles(DeviceLayout layout) {
     long slabs = Math.ceilDiv(layout.length(0), thickness(layout));
     return 3 * (layout.rows() / layout.depth() + slabs) * layout.target().lanes();
   }
 
-  private static long slabDoubles(Layout layout, int slots) {
+  private static long slabDoubles(DeviceLayout layout, int slots) {
     long planes = Math.min(layout.length(0), thickness(layout) + 1);
-    return 2 * (Layout.MARGIN + slots * planes * layout.length(1) * layout.pitch());
+    return 2 * (DeviceLayout.MARGIN + slots * planes * layout.length(1) * layout.pitch());
   }
 
-  private static int thickness(Layout layout) {
+  private static int thickness(DeviceLayout layout) {
     long plane = (long) layout.length(1) * layout.pitch();
     int most = (int) Math.max(THINNEST_SLAB, CELLS_PER_SLAB / plane);
     return Math.ceilDiv(layout.length(0), Math.ceilDiv(layout.length(0), most));
@@ -116,8 +117,8 @@ final class Staged implements YeeOperator {
   }
 
   @Override
-  public Medium medium() {
-    return medium;
+  public DeviceProblem loaded() {
+    return loaded;
   }
 
   @Override
@@ -147,14 +148,14 @@ final class Staged implements YeeOperator {
   }
 
   @Override
-  public HostArray magneticField() {
-    List<Integer> magnetic = medium.components.magnetic();
+  public HostArray magneticField(Arena arena) {
+    List<Integer> magnetic = loaded.components.magnetic();
     // H has more components than E only where axis 0 is flat, and there one slab is the whole grid.
     Buffer whole = h.length() >= layout.doubles(magnetic.size()) ? h : vectors().main().r();
     state.write(Scalars.zeros().values());
     curlE(whole, vectors().x(), 1, 0, layout.length(0), layout.length(0));
-    HostArray field = medium.problem.grid().zeros();
-    medium.readMagnetic(whole, magnetic, field);
+    HostArray field = loaded.problem.grid().zeros(arena);
+    loaded.readMagnetic(whole, magnetic, field);
     return field;
   }
 
@@ -190,7 +191,7 @@ final class Staged implements YeeOperator {
           q,
           vector,
           partner,
-          medium.diagonal,
+          loaded.diagonal,
           from,
           own);
       count += sums(rows).count();
@@ -209,7 +210,7 @@ final class Staged implements YeeOperator {
 
   private void curlE(Buffer into, Buffer vector, double sense, int from, int own, int planes) {
     long rows = (long) planes * layout.length(1);
-    launch(curlE, rows, state, plans, into, vector, sense, medium.inverseMu, from, own, planes);
+    launch(curlE, rows, state, plans, into, vector, sense, loaded.inverseMu, from, own, planes);
   }
 
   private void subtract(Side side) {
@@ -222,7 +223,7 @@ final class Staged implements YeeOperator {
   private void launch(Kernel kernel, long rows, @Nullable Object... arguments) {
     int lanes = layout.target().lanes();
     Range range = Range.of(lanes, Math.ceilDiv(rows, layout.depth())).withLocal(lanes, 1);
-    medium.launch(kernel, range, arguments);
+    loaded.launch(kernel, range, arguments);
   }
 
   private Sums sums(long rows) {

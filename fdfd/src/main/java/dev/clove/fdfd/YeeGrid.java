@@ -2,6 +2,7 @@ package dev.clove.fdfd;
 
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.Objects;
 
 /**
@@ -39,7 +40,11 @@ public record YeeGrid(GridAxis x, GridAxis y, GridAxis z) {
 
   /** A new field of {@code complex128} zeros. */
   public HostArray zeros() {
-    return HostArray.zeros(ElementType.COMPLEX128, shape());
+    return zeros(Arena.ofAuto());
+  }
+
+  HostArray zeros(Arena arena) {
+    return HostArray.zeros(arena, ElementType.COMPLEX128, shape());
   }
 
   boolean hasBlochPhase() {

@@ -2,6 +2,7 @@ package dev.clove.fdfd;
 
 import dev.clove.Buffer;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.function.LongFunction;
 
 /**
@@ -9,34 +10,34 @@ import java.util.function.LongFunction;
  * a residual as ‖Wr‖.
  */
 sealed interface YeeOperator extends Operator permits Fused, Staged {
-  static YeeOperator of(Medium medium, boolean transposed) {
-    return medium.workspace.target().hasGroups()
-        ? new Fused(medium, transposed)
-        : new Staged(medium, transposed);
+  static YeeOperator of(DeviceProblem loaded, boolean transposed) {
+    return loaded.workspace.target().hasGroups()
+        ? new Fused(loaded, transposed)
+        : new Staged(loaded, transposed);
   }
 
-  Medium medium();
+  DeviceProblem loaded();
 
   /** ∇×E / (−iωμ) for the E in x. It uses up the other vectors. */
-  HostArray magneticField();
+  HostArray magneticField(Arena arena);
 
   @Override
   default Vectors vectors() {
-    return medium().vectors;
+    return loaded().vectors;
   }
 
   @Override
   default double norm() {
-    return medium().norm();
+    return loaded().norm();
   }
 
   @Override
   default void write(Buffer vector, LongFunction<Complex> values) {
-    medium().write(vector, values);
+    loaded().write(vector, values);
   }
 
   @Override
-  default HostArray read(Buffer vector) {
-    return medium().read(vector);
+  default HostArray read(Buffer vector, Arena arena) {
+    return loaded().read(vector, arena);
   }
 }

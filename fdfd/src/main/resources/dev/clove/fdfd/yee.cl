@@ -3,7 +3,7 @@
 // With W the volume that belongs to each component of E, W A is symmetric, or becomes its own
 // transpose when the Bloch phases change sign. So the iteration weights its products by W.
 //
-// An array holds one line for each component and row, with axis 2 along it; see Layout.java. It
+// An array holds one line for each component and row, with axis 2 along it; see DeviceLayout. It
 // has a slot for each component that can differ from zero. `sense` is the sign of the Bloch phases.
 // A table has an entry for each cell of an axis, and at -1 that of the last cell again.
 #include "krylov.cl"

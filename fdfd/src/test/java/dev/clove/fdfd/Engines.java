@@ -8,7 +8,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** The solvers that tests share, since kernels take time to compile. They last as the JVM does. */
-enum Engines {
+public enum Engines {
   CPU,
   POCL,
   /** The GPU's kernels: on a GPU if there is one, or else on PoCL. */
@@ -19,7 +19,7 @@ enum Engines {
 
   private static final Map<Engines, Solver> OPEN = new EnumMap<>(Engines.class);
 
-  Solver solver() {
+  public Solver solver() {
     return OPEN.computeIfAbsent(this, Engines::open);
   }
 

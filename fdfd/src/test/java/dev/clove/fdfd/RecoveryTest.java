@@ -1,11 +1,13 @@
 package dev.clove.fdfd;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.clove.fdfd.Convergence.Outcome;
 import dev.clove.formats.HostArray;
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -144,6 +146,17 @@ class RecoveryTest {
   }
 
   @Test
+  void fieldsInAnArenaEndWithIt() {
+    Solution solution;
+    try (var arena = Arena.ofShared()) {
+      solution = solver.solve(PLAIN, TIGHT, arena);
+      assertThat(Fields.residual(PLAIN, solution.e())).isLessThan(1.1e-10);
+    }
+    assertThat(solution.e().data().scope().isAlive()).isFalse();
+    assertThat(solution.h().data().scope().isAlive()).isFalse();
+  }
+
+  @Test
   void aListenerCanCancel() {
     Solution solution = solver.solve(PLAIN, TIGHT.withListener((_, _) -> false));
     assertThat(solution.convergence().outcome()).isEqualTo(Outcome.CANCELLED);
@@ -166,16 +179,12 @@ class RecoveryTest {
   @Test
   void aSolveGivesTheSameBitsWhateverCameBefore() {
     Solution first = solver.solve(PLAIN, TIGHT);
-    try {
-      solver.solve(
-          PLAIN,
-          TIGHT.withListener(
-              (_, _) -> {
-                throw new IllegalStateException("abandoned");
-              }));
-    } catch (IllegalStateException expected) {
-      assertThat(expected).hasMessage("abandoned");
-    }
+    Settings abandoning =
+        TIGHT.withListener(
+            (_, _) -> {
+              throw new IllegalStateException("abandoned");
+            });
+    assertThatThrownBy(() -> solver.solve(PLAIN, abandoning)).hasMessage("abandoned");
     Solution second = solver.solve(PLAIN, TIGHT);
     assertThat(second.e().data().mismatch(first.e().data())).isEqualTo(-1);
     assertThat(second.convergence().history()).isEqualTo(first.convergence().history());

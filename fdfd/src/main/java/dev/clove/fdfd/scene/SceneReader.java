@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +22,7 @@ final class SceneReader {
   private final Scene.Builder scene = Scene.builder();
   private final List<Axis> gridAxes = new ArrayList<>();
   private final IdentityHashMap<Serializable, Entry> origins = new IdentityHashMap<>();
-  private final Map<String, Material> materials = new LinkedHashMap<>();
+  private final MaterialReader materials;
 
   SceneReader(Entry root) {
     this.root = root;
@@ -48,9 +46,7 @@ final class SceneReader {
         "port",
         "monitor");
     measures = Measures.of(root);
-    materials.put("vacuum", Material.vacuum());
-    materials.put("air", Material.vacuum());
-    materials.put("pec", Material.conductor());
+    materials = new MaterialReader(measures);
   }
 
   Map<Serializable, Entry> origins() {
@@ -61,9 +57,9 @@ final class SceneReader {
     grid(root.get("grid"));
     wavelengths(root.get("wavelengths"));
     for (Entry entry : root.find("materials").map(Entry::members).orElse(List.of())) {
-      materials.put(entry.key(), from(entry, define(entry)));
+      from(entry, materials.define(entry));
     }
-    root.find("background").map(this::material).ifPresent(scene::background);
+    root.find("background").map(materials::material).ifPresent(scene::background);
     root.all("shape").forEach(entry -> scene.add(from(entry, shape(entry))));
     root.all("source").forEach(entry -> scene.add(from(entry, source(entry))));
     root.all("port").forEach(entry -> scene.add(from(entry, port(entry))));
@@ -142,57 +138,6 @@ final class SceneReader {
                 range, step, ends.getFirst(), ends.getLast(), pmlCells, blochPhase, refinements));
   }
 
-  private Material define(Entry entry) throws IOException {
-    if (!entry.isTable() || (entry.find("file").isEmpty() && entry.find("table").isEmpty())) {
-      return constant(entry);
-    }
-    List<Material.Sample> samples;
-    Measures own = Measures.of(entry);
-    if (entry.find("file").isPresent()) {
-      entry.allow("file", "unit", "name");
-      samples = IndexFile.read(entry.get("file"), own.unit());
-    } else {
-      entry.allow("table", "unit", "name");
-      Measures lengths = own.unit().isPresent() ? own : measures;
-      samples = entry.get("table").items().stream().map(row -> sample(row, lengths)).toList();
-    }
-    String name = entry.find("name").map(Entry::string).orElse(entry.key());
-    return entry.make(() -> new Material.Table(name, samples));
-  }
-
-  private static Material.Sample sample(Entry row, Measures lengths) {
-    List<Entry> cells =
-        row.isList() && row.items().size() == 2
-            ? row.items()
-            : row.items(3, "rows of [wavelength, n] or [wavelength, n, k]");
-    double wavelength = lengths.positive(cells.getFirst());
-    double n = cells.get(1).number();
-    double k = cells.size() == 3 ? cells.getLast().number() : 0;
-    return row.make(() -> new Material.Sample(wavelength, new Material.Constant(n, k)));
-  }
-
-  private static Material constant(Entry entry) {
-    if (entry.isTable()) {
-      entry.allow("n", "k", "table", "file");
-    }
-    double n = (entry.isTable() ? entry.get("n") : entry).number();
-    double k = entry.isTable() ? entry.find("k").map(Entry::number).orElse(0.0) : 0;
-    return entry.make(() -> Material.of(n, k));
-  }
-
-  private Material material(Entry entry) {
-    if (entry.isTable()) {
-      entry.allow("n", "k");
-    }
-    if (!(entry.value() instanceof String name)) {
-      return constant(entry);
-    }
-    Material named = materials.get(name);
-    return named != null
-        ? named
-        : Objects.requireNonNull(materials.get(entry.choice(List.copyOf(materials.keySet()))));
-  }
-
   /** A table's kind. Without one, a misspelling of the key is the likelier fault. */
   private static String type(Entry entry, List<String> types, String... keys) {
     if (entry.find("type").isEmpty()) {
@@ -217,12 +162,13 @@ final class SceneReader {
         "vertices")) {
       case "box" -> {
         entry.allow("type", "material", "x", "y", "z");
-        yield new Shape.Box(material(entry.get("material")), measures.region(entry, AXES));
+        yield new Shape.Box(
+            materials.material(entry.get("material")), measures.region(entry, AXES));
       }
       case "sphere" -> {
         entry.allow("type", "material", "centre", "radius");
         yield new Shape.Sphere(
-            material(entry.get("material")),
+            materials.material(entry.get("material")),
             measures.point(entry.get("centre"), gridAxes),
             measures.positive(entry.get("radius")));
       }
@@ -230,7 +176,7 @@ final class SceneReader {
         Axis axis = axis(entry);
         entry.allow("type", "material", "centre", "radius", "axis", axis.toString());
         yield new Shape.Cylinder(
-            material(entry.get("material")),
+            materials.material(entry.get("material")),
             measures.vertex(entry.get("centre"), axis),
             measures.positive(entry.get("radius")),
             axis,
@@ -239,7 +185,7 @@ final class SceneReader {
       default -> {
         Axis axis = axis(entry);
         entry.allow("type", "material", "vertices", "axis", axis.toString());
-        Material material = material(entry.get("material"));
+        Material material = materials.material(entry.get("material"));
         List<Shape.Vertex> vertices =
             entry.get("vertices").items().stream()
                 .map(item -> measures.vertex(item, axis))

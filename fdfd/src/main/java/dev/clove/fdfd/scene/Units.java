@@ -18,7 +18,7 @@ public final class Units {
   private Units() {}
 
   /** The nanometres in a length such as {@code 1.55 um}. */
-  public static double length(String text) {
+  static double length(String text) {
     Matcher quantity = quantity(text, "220 nm");
     Checks.that(
         !quantity.group(2).isEmpty(), "'%s' needs a unit, such as \"%s nm\"".formatted(text, text));

@@ -1,5 +1,6 @@
 package dev.clove.fdfd.sweep;
 
+import dev.clove.DeviceInfo;
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.Solution;
@@ -17,6 +18,7 @@ import dev.clove.fdfd.yee.Layout;
 import dev.clove.fdfd.yee.Medium;
 import dev.clove.fdfd.yee.Raster;
 import dev.clove.fdfd.yee.Ruler;
+import dev.clove.fdfd.yee.Warnings;
 import dev.clove.formats.FormatException;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
@@ -28,7 +30,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,10 +49,9 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Simulation {
-  /** Beside the device's arrays, the host holds ε, J, E, H, a guess, two masks and the mixtures. */
-  private static final int HOST_BYTES_PER_CELL = 5 * 3 * 16 + 2 * 3 + 4 * 4;
 
   private final Layout layout;
+  private final Footprint footprint;
   private final Views views;
   private @Nullable Raster raster;
   private @Nullable Experiment latest;
@@ -64,14 +64,7 @@ public final class Simulation {
   public Simulation(Scene scene) {
     layout = new Layout(scene);
     views = new Views(scene, layout.mesh());
-    if (layout.mesh().cells() > Integer.MAX_VALUE) {
-      throw new SceneException(
-          String.format(
-              Locale.ROOT,
-              "a grid of %s cells needs over %.0f GiB of memory; a scene has fewer than 2^31 cells",
-              grid(),
-              Math.scalb((double) layout.mesh().cells() * HOST_BYTES_PER_CELL, -30)));
-    }
+    footprint = new Footprint(layout);
   }
 
   /** The scene. */
@@ -79,19 +72,29 @@ public final class Simulation {
     return layout.scene();
   }
 
-  /** A grid of this simulation's shape, PMLs included, for {@link Solver#memoryNeeded}. */
+  /** A grid with the shape of the fields' arrays, PMLs included. */
   public YeeGrid grid() {
-    return layout.mesh().outline();
+    return footprint.grid();
   }
 
-  /** Whether it has a magnetic wall, which takes the solver more memory. */
-  public boolean isMagnetic() {
-    return layout.mesh().hasMagneticWall();
+  /** The most bytes that a solve takes on any device. */
+  public long memoryNeeded() {
+    return footprint.onDevice();
   }
 
   /** The bytes that a solve takes on the host, beside those on the device. */
   public long hostMemoryNeeded() {
-    return layout.mesh().cells() * HOST_BYTES_PER_CELL;
+    return footprint.onHost();
+  }
+
+  /**
+   * Makes the check that a solve starts with, before anything of the grid's size exists.
+   *
+   * @throws IllegalArgumentException naming the memory needed, if the device, the host or the Java
+   *     heap has less
+   */
+  public void requireMemory(DeviceInfo device) {
+    footprint.require(device);
   }
 
   /** The coordinate of each node along an axis of the fields' arrays. */
@@ -110,7 +113,7 @@ public final class Simulation {
    * @throws SceneException for what would stop a solve
    */
   public List<String> check() {
-    List<String> warnings = new ArrayList<>(layout.warnings());
+    List<String> warnings = new ArrayList<>(Warnings.of(layout));
     Experiment experiment = experiment(scene().wavelengths().getLast());
     experiment.checkSources();
     experiment.ports().forEach(port -> warnings.addAll(port.warnings()));
@@ -137,16 +140,22 @@ public final class Simulation {
     views.drawModes(experiment, folder.resolve(Outputs.MODES));
   }
 
+  /** The solves of each wavelength: one if there are sources, and one for each excited port. */
+  public int runs() {
+    return excitations(scene()).size();
+  }
+
   /** Solves one wavelength, once for the sources and once for each excited port. */
   public Response solve(Solver solver, double wavelength, Settings settings) {
+    requireMemory(solver.device());
     Experiment experiment = experiment(wavelength);
-    return new Response(
-        wavelength,
-        excitations(scene()).stream()
-            .map(
-                excited ->
-                    measure(experiment, excited, solve(solver, experiment, excited, settings)))
-            .toList());
+    List<Response.Run> runs = new ArrayList<>();
+    for (Optional<Port> excited : excitations(scene())) {
+      try (var arena = Arena.ofShared()) {
+        runs.add(measure(experiment, excited, solve(solver, experiment, excited, settings, arena)));
+      }
+    }
+    return new Response(wavelength, runs);
   }
 
   /**
@@ -156,29 +165,25 @@ public final class Simulation {
    */
   public Response solve(Solver solver, double wavelength, Settings settings, Path folder)
       throws IOException {
+    requireMemory(solver.device());
     Experiment experiment = experiment(wavelength);
     List<Response.Run> runs = new ArrayList<>();
     for (Optional<Port> excited : excitations(scene())) {
       Path own = Outputs.fieldsOfRun(folder, scene(), excited);
       Solution.prepare(own);
-      Solution solution;
       try (var arena = Arena.ofShared()) {
-        solution =
-            solve(
-                solver,
-                experiment,
-                excited,
-                earlier(own, arena).map(settings::withGuess).orElse(settings));
+        Settings resumed = earlier(own, arena).map(settings::withGuess).orElse(settings);
+        Solution solution = solve(solver, experiment, excited, resumed, arena);
+        solution.write(own);
+        if (Plot.obstacle().isEmpty()) {
+          String title =
+              Units.show(wavelength)
+                  + excited.map(port -> ", from " + port.name()).orElse("")
+                  + (solution.convergence().converged() ? "" : ", NOT CONVERGED");
+          views.drawField(experiment.field(solution.e()), title, own.resolve(Outputs.FIELD));
+        }
+        runs.add(measure(experiment, excited, solution));
       }
-      solution.write(own);
-      if (Plot.obstacle().isEmpty()) {
-        String title =
-            Units.show(wavelength)
-                + excited.map(port -> ", from " + port.name()).orElse("")
-                + (solution.convergence().converged() ? "" : ", NOT CONVERGED");
-        views.drawField(experiment.field(solution.e()), title, own.resolve(Outputs.FIELD));
-      }
-      runs.add(measure(experiment, excited, solution));
     }
     return new Response(wavelength, runs);
   }
@@ -210,12 +215,16 @@ public final class Simulation {
   }
 
   private static Solution solve(
-      Solver solver, Experiment experiment, Optional<Port> excited, Settings settings) {
+      Solver solver,
+      Experiment experiment,
+      Optional<Port> excited,
+      Settings settings,
+      Arena fields) {
     if (settings.adjoint()) {
       throw new IllegalArgumentException("a scene's monitors cannot read an adjoint solve");
     }
     try (var arena = Arena.ofShared()) {
-      return solver.solve(experiment.problem(excited, arena), settings);
+      return solver.solve(experiment.problem(excited, arena), settings, fields);
     }
   }
 
@@ -234,6 +243,7 @@ public final class Simulation {
       throw new IllegalArgumentException("a wavelength must be positive, not " + wavelength);
     }
     if (raster == null) {
+      footprint.requireHeap();
       raster = new Raster(scene(), layout.mesh());
     }
     if (latest == null || latest.medium().wavelength() != wavelength) {

@@ -12,6 +12,7 @@ import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ public final class Experiment {
   private final Mesh mesh;
   private final List<Illumination> illuminations;
   private final double[] bloch = new double[3];
-  private final Map<String, PortWaves> ports = new LinkedHashMap<>();
+  private final Map<String, PortWaves> ports = new HashMap<>();
 
   /** Finds the ports' modes, and refuses sources that the materials around them do not allow. */
   public Experiment(Layout layout, Medium medium) {
@@ -40,7 +41,7 @@ public final class Experiment {
     illuminations =
         layout.litRegions().stream().map(region -> new Illumination(region, medium)).toList();
     Arrays.setAll(bloch, this::blochPhase);
-    Map<List<Object>, Guide> guides = new HashMap<>();
+    Map<List<Object>, List<Port>> alike = new LinkedHashMap<>();
     for (Port port : layout.scene().ports()) {
       if (Arrays.stream(bloch).anyMatch(phase -> phase != 0)) {
         throw new SceneException(
@@ -51,9 +52,18 @@ public final class Experiment {
       if (section.places().isEmpty()) {
         throw new SceneException(port, "port '" + port.name() + "' lies in a conductor");
       }
-      Guide guide =
-          guides.computeIfAbsent(section.signature(), _ -> new Guide(section, medium.omega()));
-      ports.put(port.name(), new PortWaves(port, section.face(), medium, guide.find(port)));
+      alike.computeIfAbsent(section.signature(), _ -> new ArrayList<>()).add(port);
+    }
+    alike.values().forEach(this::findModes);
+  }
+
+  /**
+   * Ports on equal cross-sections share its factors, which are too large to keep beside another's.
+   */
+  private void findModes(List<Port> alike) {
+    var guide = new Guide(new CrossSection(medium, layout.face(alike.getFirst())), medium.omega());
+    for (Port port : alike) {
+      ports.put(port.name(), new PortWaves(port, layout.face(port), medium, guide.find(port)));
     }
   }
 
@@ -86,16 +96,14 @@ public final class Experiment {
   }
 
   public List<PortWaves> ports() {
-    return List.copyOf(ports.values());
+    return layout.scene().ports().stream().map(this::waves).toList();
   }
 
   /** The equation, driven by a port or else by the scene's sources. */
   public Problem problem(Optional<Port> excited, Arena arena) {
     var grid =
         new YeeGrid(
-            medium.forSolver(0).withBloch(bloch[0]),
-            medium.forSolver(1).withBloch(bloch[1]),
-            medium.forSolver(2).withBloch(bloch[2]));
+            medium.forSolver(0, bloch), medium.forSolver(1, bloch), medium.forSolver(2, bloch));
     HostArray epsilon = HostArray.zeros(arena, ElementType.COMPLEX128, grid.shape());
     everywhere(
         (component, cell) ->

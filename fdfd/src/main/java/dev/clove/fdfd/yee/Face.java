@@ -17,6 +17,16 @@ public record Face(Block block, int normal, int sign) {
     return (normal + 2) % 3;
   }
 
+  /** The cells along its shorter side. */
+  public int breadth() {
+    return Math.min(block.cells(u()), block.cells(v()));
+  }
+
+  /** The cells along its longer side. */
+  public int length() {
+    return Math.max(block.cells(u()), block.cells(v()));
+  }
+
   /** Visits the two components that lie in it, at each of its nodes. */
   void forEachTangent(BiConsumer<Integer, Cell> visitor) {
     block

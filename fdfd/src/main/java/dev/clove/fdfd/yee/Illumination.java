@@ -31,10 +31,7 @@ final class Illumination {
     source = region.wave();
     normal = region.entry().normal();
     index = clearIndex(region, medium);
-    double azimuth = Math.toRadians(source.azimuth());
-    double[] towards = new double[3];
-    towards[source.direction().axis().others().getFirst().ordinal()] = snap(Math.cos(azimuth));
-    towards[source.direction().axis().others().getLast().ordinal()] = snap(Math.sin(azimuth));
+    double[] towards = region.towards();
     double wavenumber = index * medium.omega();
     double square = wavenumber * wavenumber;
     for (int axis : new int[] {region.entry().u(), region.entry().v()}) {
@@ -46,7 +43,7 @@ final class Illumination {
     checkWalls();
   }
 
-  private static double snap(double value) {
+  static double snap(double value) {
     return Math.abs(value) < NEGLIGIBLE ? 0 : value;
   }
 
@@ -87,7 +84,7 @@ final class Illumination {
       march(axis, wavenumber);
       return;
     }
-    double period = ruler.node(ruler.last()) - ruler.node(ruler.first());
+    double period = ruler.length();
     bloch[axis] = wavenumber * period;
     waves[axis] = Wave.sampled(ruler, wavenumber);
     for (int cell = 0; cell < ruler.count(); cell++) {

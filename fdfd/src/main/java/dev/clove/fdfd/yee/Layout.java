@@ -1,33 +1,23 @@
 package dev.clove.fdfd.yee;
 
+import dev.clove.fdfd.GridAxis;
+import dev.clove.fdfd.YeeGrid;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Direction;
-import dev.clove.fdfd.scene.Material;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Shape;
 import dev.clove.fdfd.scene.Source;
-import dev.clove.fdfd.scene.Span;
-import dev.clove.fdfd.scene.Units;
 import java.io.Serializable;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A scene's cells, and the faces that its ports, monitors and plane waves fall on. */
 public final class Layout {
-  private static final int CELLS_PER_WAVELENGTH = 10;
   private static final int PORT_MARGIN = 2;
 
   private final Scene scene;
@@ -67,11 +57,25 @@ public final class Layout {
     return mesh;
   }
 
+  /** A grid of this size, with some Bloch phase wherever a solve will have one. */
+  public YeeGrid outline() {
+    return new YeeGrid(outline(0), outline(1), outline(2));
+  }
+
+  private GridAxis outline(int axis) {
+    Ruler ruler = mesh.ruler(axis);
+    boolean lags =
+        ruler.extent().blochPhase() != 0
+            || (ruler.isPeriodic()
+                && litRegions.stream().anyMatch(region -> region.slantsThrough(axis)));
+    return ruler.forSolver(1, 1, 1).withBloch(lags ? 1 : 0);
+  }
+
   List<LitRegion> litRegions() {
     return litRegions;
   }
 
-  Face face(Port port) {
+  public Face face(Port port) {
     Face face = face(port, port.direction(), port.position(), port.window());
     Ruler ruler = mesh.ruler(face.normal());
     if (face.node() < ruler.first() + PORT_MARGIN || face.node() > ruler.last() - PORT_MARGIN) {
@@ -140,87 +144,5 @@ public final class Layout {
         }
       }
     }
-  }
-
-  /** What is allowed, but unlikely to give what was meant. */
-  public List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
-    List<Shape> shapes = new ArrayList<>(List.of(new Shape.Box(scene.background(), Region.ALL)));
-    for (int i = 0; i < scene.shapes().size(); i++) {
-      Shape shape = scene.shapes().get(i);
-      if (IntStream.range(0, 3).allMatch(axis -> reaches(shape, axis))) {
-        shapes.add(shape);
-      } else {
-        warnings.add("shape " + (i + 1) + " lies outside the grid, and has no effect");
-      }
-    }
-    shapes.stream()
-        .filter(shape -> !(shape.material() instanceof Material.Conductor))
-        .flatMap(this::resolutions)
-        .min(Comparator.comparingDouble(Resolution::cells))
-        .filter(worst -> worst.cells() < CELLS_PER_WAVELENGTH)
-        .ifPresent(worst -> warnings.add(worst.toString()));
-    if (scene.materials().stream()
-        .anyMatch(
-            material ->
-                scene.wavelengths().stream()
-                    .anyMatch(wavelength -> Raster.index(material, wavelength).im() > 0))) {
-      warnings.add("a material has a negative k, which amplifies; k > 0 absorbs");
-    }
-    return warnings;
-  }
-
-  private boolean reaches(Shape shape, int axis) {
-    Span span = shape.bounds().along(Axis.values()[axis]);
-    Span range = mesh.ruler(axis).extent().range();
-    return mesh.ruler(axis).isFlat()
-        ? span.contains(0)
-        : span.from() < range.to() && span.to() > range.from();
-  }
-
-  private record Resolution(Axis axis, double width, double wavelength, double index) {
-    double cells() {
-      return wavelength / index / width;
-    }
-
-    @Override
-    public String toString() {
-      return String.format(
-          Locale.ROOT,
-          "the grid is too coarse: at %s, a wavelength in the index %.4g spans only %.1f cells in %s; use a step of %s or less",
-          Units.show(wavelength),
-          index,
-          cells(),
-          axis,
-          Units.show(
-              new BigDecimal(
-                      wavelength / index / CELLS_PER_WAVELENGTH,
-                      new MathContext(2, RoundingMode.DOWN))
-                  .doubleValue()));
-    }
-  }
-
-  private Stream<Resolution> resolutions(Shape shape) {
-    double wavelength =
-        Collections.max(
-            scene.wavelengths(),
-            Comparator.comparingDouble(each -> Raster.index(shape.material(), each).abs() / each));
-    Block block = mesh.block(shape.bounds());
-    return Arrays.stream(mesh.axes())
-        .mapToObj(
-            axis -> {
-              Ruler ruler = mesh.ruler(axis);
-              int from = Math.min(block.end(axis, -1), ruler.last() - 1);
-              double widest =
-                  IntStream.range(from, Math.max(from + 1, block.end(axis, 1)))
-                      .mapToDouble(ruler::width)
-                      .max()
-                      .orElseThrow();
-              return new Resolution(
-                  Axis.values()[axis],
-                  widest,
-                  wavelength,
-                  Raster.index(shape.material(), wavelength).abs());
-            });
   }
 }

@@ -62,6 +62,21 @@ record LitRegion(Source.PlaneWave wave, Block block, List<Face> faces) implement
     return faces.stream().anyMatch(face -> face.normal() == axis && face.sign() == -side);
   }
 
+  /** The unit vector across its direction that its angle tilts it towards. */
+  double[] towards() {
+    double azimuth = Math.toRadians(wave.azimuth());
+    List<Axis> across = wave.direction().axis().others();
+    double[] towards = new double[3];
+    towards[across.getFirst().ordinal()] = Illumination.snap(Math.cos(azimuth));
+    towards[across.getLast().ordinal()] = Illumination.snap(Math.sin(azimuth));
+    return towards;
+  }
+
+  /** Whether it fills an axis, and travels partly along it. */
+  boolean slantsThrough(int axis) {
+    return wave.angle() != 0 && towards()[axis] != 0 && !ends(axis, 1);
+  }
+
   /** Whether it has sides, so that its wave has an intensity but no total power. */
   boolean isBox() {
     return faces.stream().anyMatch(face -> face.normal() != entry().normal());

@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** The grid and its materials at one wavelength, and the differences of Maxwell's equations. */
 public final class Medium {
+  /** The least cos θ that a PML is matched to. A stronger one would reflect steeper waves. */
+  private static final double GRAZING = 0.02;
+
   private final Raster raster;
   private final Mesh mesh;
   private final double wavelength;
@@ -84,11 +87,24 @@ public final class Medium {
         .times(1 / mesh.ruler(axis).dual(cell.along(axis)));
   }
 
-  /** The solver's axis, each PML matched to the mean index on its face. */
-  GridAxis forSolver(int axis) {
+  /** The solver's axis, each PML matched to the mean index on its face and to the waves' slant. */
+  GridAxis forSolver(int axis, double[] bloch) {
+    double sideways =
+        IntStream.range(0, 3)
+            .mapToDouble(other -> Math.pow(bloch[other] / mesh.ruler(other).length() / omega(), 2))
+            .sum();
     Ruler ruler = mesh.ruler(axis);
-    return ruler.forSolver(
-        omega(), faceEpsilon(axis, ruler.first()), faceEpsilon(axis, ruler.last() - 1));
+    return ruler
+        .forSolver(
+            omega(),
+            normalPart(faceEpsilon(axis, ruler.first()), sideways),
+            normalPart(faceEpsilon(axis, ruler.last() - 1), sideways))
+        .withBloch(bloch[axis]);
+  }
+
+  /** A PML damps by the wavenumber along its normal: n cos θ, unless the wave is evanescent. */
+  private static double normalPart(double epsilon, double sideways) {
+    return sideways < epsilon ? Math.max(epsilon - sideways, GRAZING * GRAZING * epsilon) : epsilon;
   }
 
   private double faceEpsilon(int axis, int layer) {

@@ -1,6 +1,5 @@
 package dev.clove.fdfd.yee;
 
-import dev.clove.fdfd.YeeGrid;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
@@ -34,11 +33,6 @@ public record Mesh(Ruler x, Ruler y, Ruler z) {
 
   public boolean hasMagneticWall() {
     return x.hasGap() || y.hasGap() || z.hasGap();
-  }
-
-  /** A grid of this size, for estimates of memory. */
-  public YeeGrid outline() {
-    return new YeeGrid(x.forSolver(1, 1, 1), y.forSolver(1, 1, 1), z.forSolver(1, 1, 1));
   }
 
   Cell lastCell() {

@@ -88,23 +88,37 @@ public final class PortWaves {
               .formatted(
                   port.name(), Math.round(100 * mode.rim()), Units.show(medium.wavelength())));
     }
-    boolean[] changes = {false};
-    face.forEachTangent(
-        (component, cell) -> {
-          Complex here = medium.epsilon(component, cell);
-          changes[0] |=
-              here.minus(medium.epsilon(component, cell.moved(face.normal(), -2 * face.sign())))
-                          .abs()
-                      > 0.01 * here.abs()
-                  && profile().at(component, cell).abs() > Guide.CLIPPED;
-        });
-    if (changes[0]) {
+    Ruler ruler = medium.mesh().ruler(face.normal());
+    int behind = face.sign() > 0 ? face.node() - ruler.first() : ruler.last() - face.node();
+    if (changesWithin(2)) {
       warnings.add(
           "the waveguide changes along port '"
               + port.name()
               + "'; put the port on a straight stretch");
+    } else if (changesWithin(behind)) {
+      warnings.add(
+          "the waveguide changes behind port '"
+              + port.name()
+              + "', and will reflect; run it straight to the end of the grid");
     }
     return warnings;
+  }
+
+  /** Whether ε changes within so many cells behind the port, where the mode is strong. */
+  private boolean changesWithin(int cells) {
+    boolean[] changes = {false};
+    face.forEachTangent(
+        (component, cell) -> {
+          if (profile().at(component, cell).abs() > Guide.CLIPPED) {
+            Complex here = medium.epsilon(component, cell);
+            for (int back = 1; back <= cells; back++) {
+              Complex there =
+                  medium.epsilon(component, cell.moved(face.normal(), -back * face.sign()));
+              changes[0] |= here.minus(there).abs() > 0.01 * here.abs();
+            }
+          }
+        });
+    return changes[0];
   }
 
   /** The face that the wave is launched from: one cell behind the port, which sees all of it. */

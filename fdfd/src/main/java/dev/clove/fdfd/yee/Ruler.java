@@ -27,6 +27,7 @@ public final class Ruler {
   /** Away from a refinement, each cell is about this share wider than the one before. */
   private static final double GROWTH = 0.15;
 
+  private static final double USUAL_PML_CELLS = 10;
   private static final int SUBSTEPS = 16;
   private static final double ROUNDING = 1e-7;
 
@@ -153,6 +154,10 @@ public final class Ruler {
     return last;
   }
 
+  double length() {
+    return nodes[last] - nodes[first];
+  }
+
   int wrap(int i) {
     return Math.floorMod(i, count);
   }
@@ -253,8 +258,10 @@ public final class Ruler {
         0);
   }
 
+  /** Cells beyond the usual number absorb as much again, as waves near grazing need. */
   private static Pml pml(int cells, double epsilon) {
     Pml usual = Pml.of(cells);
-    return new Pml(cells, usual.order(), usual.logReflection(), epsilon);
+    double depth = Math.max(1, cells / USUAL_PML_CELLS);
+    return new Pml(cells, usual.order(), depth * usual.logReflection(), epsilon);
   }
 }

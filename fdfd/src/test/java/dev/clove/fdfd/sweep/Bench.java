@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.Device;
 import dev.clove.fdfd.Complex;
+import dev.clove.fdfd.Engines;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.Solver;
 import dev.clove.fdfd.scene.Axis;
@@ -16,13 +17,19 @@ import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
 import dev.clove.fdfd.scene.Source;
 import java.util.List;
+import java.util.Optional;
 
 /** One device and solver for all the tests of scenes, since each kernel takes time to warm up. */
 final class Bench {
   static final Settings SETTINGS = Settings.DEFAULT.withTolerance(1e-9);
   static final Material SILICON = Material.of(3.473);
   static final Material OXIDE = Material.of(1.444);
-  static final Solver SOLVER = new Solver(Device.open(System.getProperty("clove.device", "cpu")));
+
+  /** On {@code cpu}, or on the device that the property {@code clove.device} names. */
+  static final Solver SOLVER =
+      Optional.ofNullable(System.getProperty("clove.device"))
+          .map(name -> new Solver(Device.open(name)))
+          .orElseGet(Engines.CPU::solver);
 
   private Bench() {}
 

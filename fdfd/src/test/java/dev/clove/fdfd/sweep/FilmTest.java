@@ -22,6 +22,7 @@ import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
 import dev.clove.fdfd.scene.Source.Polarisation;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +77,45 @@ class FilmTest {
       assertThat(response.power("T")).isCloseTo(exact, within(1.2e-5 * step * step));
       assertThat(response.power("T") + response.power("R")).isCloseTo(1, within(2e-4));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"S, 80", "P, 85", "S, 88"})
+  void thePmlAbsorbsNearGrazing(Polarisation polarisation, double angle) {
+    Response response =
+        solve(
+            film(
+                Extent.of(-600, 600, 5),
+                Material.of(1.5),
+                220,
+                wave(polarisation).tilted(angle, 0)));
+    List<Complex> exact = airy(Complex.of(1.5), 220, angle, polarisation == Polarisation.P);
+    assertThat(response.power("T")).isCloseTo(power(exact.getLast()), withinPercentage(0.2));
+    assertThat(response.power("R")).isCloseTo(power(exact.getFirst()), withinPercentage(0.2));
+  }
+
+  /**
+   * A period of 1574 nm sends the first orders off at 80 degrees. Only an echo knows the grid's
+   * end.
+   */
+  @Test
+  void aThickerPmlAbsorbsAGrazingOrder() {
+    double[] reflected =
+        DoubleStream.of(600, 1500)
+            .map(
+                end ->
+                    solve(
+                            film(
+                                    Extent.of(-end, end, 75).withPmlCells(40),
+                                    Material.of(1.5),
+                                    150,
+                                    wave(Polarisation.Z))
+                                .grid(
+                                    Axis.Y, Extent.of(0, 1574, 100).withBoundary(Boundary.PERIODIC))
+                                .add(new Shape.Box(Material.vacuum(), Region.ALL.y(0, 700))))
+                        .power("R"))
+            .toArray();
+    assertThat(reflected[0]).isGreaterThan(0.01).isCloseTo(reflected[1], withinPercentage(0.05));
   }
 
   @Test

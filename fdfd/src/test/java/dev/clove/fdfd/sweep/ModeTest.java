@@ -24,9 +24,9 @@ import dev.clove.fdfd.scene.Shape;
 import dev.clove.fdfd.scene.Span;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The mode solver, against exact indices. */
@@ -65,9 +65,18 @@ class ModeTest {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource({"20, 0.002, 0.007", "10, 0.0005, 0.002"})
-  void aSiliconStripHasItsKnownModes(double step, double teError, double tmError) {
+  @Test
+  void aSiliconStripHasItsKnownModes() {
+    checkStrip(20, 0.002, 0.007);
+  }
+
+  @Test
+  @Tag("slow")
+  void finerCellsComeCloserToThem() {
+    checkStrip(10, 0.0005, 0.002);
+  }
+
+  private static void checkStrip(double step, double teError, double tmError) {
     List<PortMode> modes = modes(strip(step, Mode.FUNDAMENTAL, Mode.tm(0), Mode.number(1)));
     assertThat(modes.get(0).n()).isCloseTo(2.442, within(teError));
     assertThat(modes.get(0).teShare()).isGreaterThan(0.95);
@@ -168,6 +177,33 @@ class ModeTest {
         .singleElement()
         .asString()
         .containsPattern("still has 1[345]% of its peak");
+  }
+
+  private static List<String> warningsOfGuide(double end, Direction out) {
+    return new Simulation(
+            section()
+                .grid(Axis.X, Extent.of(-500, 500, 20))
+                .grid(Axis.Y, Extent.of(-1000, 1000, 20))
+                .add(new Shape.Box(SILICON, Region.ALL.x(-500, end).y(-200, 200)))
+                .add(Port.at("in", Direction.PLUS_X, -300).excited())
+                .add(Port.at("out", out, 300))
+                .build())
+        .check();
+  }
+
+  @Test
+  void aPortThatWouldMisreadGetsAWarning() {
+    assertThat(warningsOfGuide(500, Direction.MINUS_X)).isEmpty();
+    assertThat(warningsOfGuide(500, Direction.PLUS_X))
+        .singleElement()
+        .asString()
+        .contains("port 'out' faces away");
+    assertThat(warningsOfGuide(440, Direction.MINUS_X))
+        .singleElement()
+        .asString()
+        .contains("changes behind port 'out'");
+    // Here it reads the reflection from the guide's end.
+    assertThat(warningsOfGuide(440, Direction.PLUS_X)).isEmpty();
   }
 
   @Test

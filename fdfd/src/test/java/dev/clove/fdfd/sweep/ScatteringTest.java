@@ -127,6 +127,7 @@ class ScatteringTest {
   }
 
   @Test
+  @Tag("slow")
   void aGratingConservesPowerWhereverItsCellIsCut() {
     double[] transmitted = new double[2];
     for (int i = 0; i < 2; i++) {

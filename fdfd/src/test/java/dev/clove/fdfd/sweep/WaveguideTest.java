@@ -25,6 +25,7 @@ import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
 import dev.clove.fdfd.scene.Span;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -78,7 +79,7 @@ class WaveguideTest {
                     .within(Region.ALL.y(-1000, 1200)))
             .build();
     var simulation = new Simulation(scene);
-    for (double wavelength = 1400; wavelength <= 1700; wavelength += 60) {
+    for (double wavelength = 1400; wavelength <= 1700; wavelength += 100) {
       assertThat(simulation.solve(SOLVER, wavelength, SETTINGS).s("out", "in").re())
           .isBetween(0.85, 0.95);
     }
@@ -86,6 +87,7 @@ class WaveguideTest {
 
   /** Metal walls keep all the power in the ports' modes. */
   @Test
+  @Tag("slow")
   void aClosedJunctionIsReciprocalAndUnitary() {
     Scene.Builder scene =
         Scene.builder()

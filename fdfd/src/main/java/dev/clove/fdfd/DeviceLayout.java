@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
  * @param order the grid's axis for each of the device's
  * @param cells the length of each of the grid's axes
  */
-record Layout(List<Integer> order, List<Integer> cells, Target target) {
+record DeviceLayout(List<Integer> order, List<Integer> cells, Target target) {
   /** The doubles before and after an array, which lanes at the end of a row may read. */
   static final int MARGIN = 16;
 
@@ -30,13 +30,13 @@ record Layout(List<Integer> order, List<Integer> cells, Target target) {
   private static final int CELLS_PER_BLOCK = 1024;
   private static final int LONGEST_MARCH = 32;
 
-  static Layout of(YeeGrid grid, Target target) {
+  static DeviceLayout of(YeeGrid grid, Target target) {
     List<Integer> order = new ArrayList<>(List.of(0, 1, 2));
     order.sort(Comparator.comparing(axis -> grid.axis(axis).varies()));
     if (grid.axis(order.getLast()).cells() < LONG_ROW) {
       order.sort(Comparator.comparingInt(axis -> grid.axis(axis).cells()));
     }
-    return new Layout(
+    return new DeviceLayout(
         List.copyOf(order), List.of(grid.x().cells(), grid.y().cells(), grid.z().cells()), target);
   }
 

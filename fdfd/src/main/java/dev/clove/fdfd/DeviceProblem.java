@@ -8,6 +8,7 @@ import dev.clove.Kernel;
 import dev.clove.Program;
 import dev.clove.Range;
 import dev.clove.formats.HostArray;
+import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,13 +17,13 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A problem's grid and materials on a device, with room for its vectors. */
-final class Medium {
+final class DeviceProblem {
   /** On the diagonal, marks a component that is held at zero. */
   private static final Complex CONDUCTOR = Complex.of(Double.MAX_VALUE);
 
   final Workspace workspace;
   final Problem problem;
-  final Layout layout;
+  final DeviceLayout layout;
   final Components components;
   final Vectors vectors;
 
@@ -35,11 +36,11 @@ final class Medium {
   private final Object[] gridArguments;
 
   /** Takes whether the source or the guess has a component, by the grid's numbering. */
-  Medium(Workspace workspace, Problem problem, IntPredicate driven) {
+  DeviceProblem(Workspace workspace, Problem problem, IntPredicate driven) {
     this.workspace = workspace;
     this.problem = problem;
     YeeGrid grid = problem.grid();
-    layout = Layout.of(grid, workspace.target());
+    layout = DeviceLayout.of(grid, workspace.target());
     List<Integer> order = layout.order();
     components =
         Components.of(axis -> grid.axis(order.get(axis)).varies(), c -> driven.test(order.get(c)));
@@ -60,7 +61,9 @@ final class Medium {
     }
     metric = new Metric(grid);
     Buffer tables = workspace.doubles("tables", Metric.doubles(layout));
-    tables.slice(Layout.MARGIN, tables.length() - 2 * Layout.MARGIN).write(metric.tables(layout));
+    tables
+        .slice(DeviceLayout.MARGIN, tables.length() - 2 * DeviceLayout.MARGIN)
+        .write(metric.tables(layout));
     gridArguments =
         new Object[] {
           tables,
@@ -78,7 +81,7 @@ final class Medium {
     long bytes = 0;
     long largest = 0;
     for (Target target : Target.KINDS) {
-      Layout layout = Layout.of(grid, target);
+      DeviceLayout layout = DeviceLayout.of(grid, target);
       long array = Math.multiplyExact(Double.BYTES, layout.doubles(3));
       int arrays = Vectors.count(!grid.hasBlochPhase()) + (magnetic ? 2 : 1);
       long rest =
@@ -92,7 +95,7 @@ final class Medium {
 
   Program program(BuildOption... more) {
     List<BuildOption> defines = new ArrayList<>(Metric.defines());
-    defines.add(define("MARGIN", Layout.MARGIN));
+    defines.add(define("MARGIN", DeviceLayout.MARGIN));
     defines.add(define("CONDUCTOR", CONDUCTOR.re()));
     defines.add(define("MAGNETIC", problem.isMagnetic() ? 1 : 0));
     defines.add(define("BLOCH", vectors.symmetric() ? 0 : 1));
@@ -119,8 +122,8 @@ final class Medium {
         Complex.ZERO);
   }
 
-  HostArray read(Buffer vector) {
-    HostArray field = problem.grid().zeros();
+  HostArray read(Buffer vector, Arena arena) {
+    HostArray field = problem.grid().zeros(arena);
     layout.read(vector, components.electric(), field, Complex.ONE);
     return field;
   }
