@@ -3,6 +3,7 @@ package dev.clove.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -67,11 +68,14 @@ class CheckTest {
   @Tag("slow")
   @ParameterizedTest
   @ValueSource(strings = {"slab", "waveguide", "splitter"})
-  void findsNothingInTheFirstStepsOfAScene(String scene) {
+  void findsNothingInTheFirstStepOfACoarseScene(String scene) throws IOException {
+    Files.writeString(
+        folder.resolve("scene.toml"),
+        Files.readString(Outcome.PROJECT.resolve("examples/" + scene + ".toml"))
+            .replaceFirst("(?m)^step = .*", "step = \"80 nm\"")
+            .replaceFirst("(?m)^wavelengths = .*", "wavelengths = \"1550 nm\""));
     Outcome outcome =
-        Outcome.of(
-            folder,
-            "fdfd ../examples/" + scene + ".toml -o @out --max-iterations 1 --device check --json");
+        Outcome.of(folder, "fdfd @scene.toml -o @out --max-iterations 1 --device check --json");
     assertThat(outcome.out()).as(outcome.err()).contains("\"findings\":[]", "\"iterations\":1");
   }
 

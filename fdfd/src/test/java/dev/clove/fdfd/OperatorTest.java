@@ -95,12 +95,20 @@ class OperatorTest {
     "CPU, 1, 1, 1, XZ",
     "POCL, 5, 3, 4, XYZ bloch conductors",
     "FUSED, 7, 5, 1, Z",
+  })
+  void solvesAndItsAdjointIsTheAdjoint(Engines engine, int nx, int ny, int nz, String features) {
+    check(engine, random(nx, ny, nz, features));
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({
     "CHECK, 3, 2, 3, XYZ bloch conductors",
     "CHECK, 1, 9, 2, Y",
     "CHECK_FUSED, 3, 2, 3, XYZ bloch conductors",
     "CHECK_FUSED, 4, 3, 1, Z",
   })
-  void solvesAndItsAdjointIsTheAdjoint(Engines engine, int nx, int ny, int nz, String features) {
+  void theCheckDeviceFindsNothing(Engines engine, int nx, int ny, int nz, String features) {
     check(engine, random(nx, ny, nz, features));
   }
 
