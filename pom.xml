@@ -16,6 +16,7 @@
     <module>stencil</module>
     <module>imaging</module>
     <module>fdfd</module>
+    <module>icd</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>dev.clove</groupId>
         <artifactId>clove-fdfd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.clove</groupId>
+        <artifactId>clove-icd</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -37,6 +37,10 @@
       <artifactId>clove-fdfd</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-icd</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -4,6 +4,7 @@ module dev.clove.cli {
   requires dev.clove.core;
   requires dev.clove.fdfd;
   requires dev.clove.formats;
+  requires dev.clove.icd;
   requires dev.clove.imaging;
   requires dev.clove.stencil;
   requires info.picocli;

@@ -5,6 +5,7 @@ import dev.clove.backend.Binding;
 import dev.clove.backend.Candidate;
 import dev.clove.backend.Memory;
 import dev.clove.backend.Settings;
+import dev.clove.backend.Translation;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Set;
@@ -97,6 +98,25 @@ public final class Device implements AutoCloseable {
   }
 
   /**
+   * Joins units into a program, as a C linker does. Each has its own macros, types and {@code
+   * static} names, and may declare functions and constants that another defines.
+   *
+   * @throws BuildException if a unit has errors, or a name is undefined, defined twice, or declared
+   *     with another type than its definition has
+   * @throws DeviceException if there are several units and this is a driver's device
+   */
+  public Program link(List<TranslationUnit> units) {
+    if (units.isEmpty()) {
+      throw new IllegalArgumentException("there are no units to link");
+    }
+    if (units.size() > 1 && info.usesDriver()) {
+      throw new DeviceException("only the built-in devices link several units, not " + info.id());
+    }
+    Translation program = units.getFirst().linkedWith(units.subList(1, units.size()));
+    return new Program(this, program.name(), whileOpen(() -> backend.build(program)));
+  }
+
+  /**
    * A new buffer of {@code length} elements, all zero.
    *
    * @throws DeviceException if the device has no room for it
@@ -160,6 +180,24 @@ public final class Device implements AutoCloseable {
               + " such as that of Arena.ofShared()");
     }
     return new Buffer(allocate("the buffer", () -> backend.wrap(memory)), type, length);
+  }
+
+  /**
+   * An image whose pixels are the caller's memory, with no gap between rows. The memory is as for
+   * {@link #wrap(DataType, MemorySegment)}.
+   *
+   * @throws DeviceException on a driver's device, whose images have a layout of their own
+   */
+  public Image wrap(ImageFormat format, ImageShape shape, MemorySegment pixels) {
+    if (shape.kind() == ImageShape.Kind.IMAGE_1D_BUFFER) {
+      throw new IllegalArgumentException("an image1d_buffer_t is made from a buffer, not a shape");
+    }
+    if (info.usesDriver()) {
+      throw new DeviceException(
+          "only the built-in devices wrap memory as an image, not " + info.id());
+    }
+    Image.checkSize(format, shape, pixels.byteSize());
+    return new Image(wrap(DataType.Opaque.VOID, pixels).allocation(), format, shape);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.clove;
 
 import dev.clove.backend.Executable;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,17 @@ import org.jspecify.annotations.Nullable;
 public final class Kernel {
   private final Device device;
   private final Executable executable;
+
+  /**
+   * What the source says of a kernel that does not affect how it is called.
+   *
+   * @param attributes OpenCL's own, such as {@code work_group_size_hint(8,8,1)}
+   * @param localBytes the size of the {@code local} variables that it declares
+   */
+  public record Declaration(List<String> attributes, List<Written> parameters, long localBytes) {
+    /** A parameter's type by its own name, such as {@code real*}, and a pointer's qualifiers. */
+    public record Written(String typeName, boolean isRestrict, boolean isVolatile) {}
+  }
 
   Kernel(Device device, Executable executable) {
     this.device = device;
@@ -33,6 +45,11 @@ public final class Kernel {
   /** The three sizes of its {@code reqd_work_group_size} attribute, or none. */
   public List<Integer> requiredLocalSize() {
     return executable.signature().requiredLocalSize();
+  }
+
+  /** How it is written. It is absent only for source that a driver can read and Clove cannot. */
+  public Optional<Declaration> declaration() {
+    return executable.signature().declaration();
   }
 
   /** The most work-items in a work-group with which its device promises to run it. */

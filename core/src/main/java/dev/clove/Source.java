@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * OpenCL C text, with a name for messages and a place to look for what it includes. An {@code
@@ -84,6 +85,23 @@ public final class Source {
   /** This source, able to include the resources in a class's package and on its class path. */
   public Source withIncludesFrom(Class<?> anchor) {
     return new Source(name, text, includes.or(new Resources(anchor)));
+  }
+
+  /**
+   * This source, in which an {@code #include} of {@code headerName} finds this text before any
+   * file. Of two headers with one name, the first stays.
+   */
+  public Source withHeader(String headerName, String headerText) {
+    Optional<Includes.Included> header = Optional.of(new Includes.Included(headerName, headerText));
+    Includes named =
+        (wanted, includer, angled) ->
+            wanted.equals(headerName)
+                    || (!angled
+                        && headerName.equals(
+                            includer.substring(0, includer.lastIndexOf('/') + 1) + wanted))
+                ? header
+                : Optional.empty();
+    return new Source(name, text, includes.or(named));
   }
 
   /** What messages call it. */

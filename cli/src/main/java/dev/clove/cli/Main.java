@@ -32,6 +32,7 @@ public final class Main {
           EmbedCommand.class,
           ImageCommand.class,
           FdfdCommand.class,
+          IcdCommand.class,
           BenchCommand.class);
 
   @Option(

@@ -50,7 +50,7 @@ class ArchitectureTest {
   @Test
   void eachModuleUsesOnlyThoseBelowIt() {
     assertThat(CLOVE.stream().map(ArchitectureTest::moduleOf))
-        .contains("compiler", "formats", "core", "fdfd", "cli");
+        .contains("compiler", "formats", "core", "fdfd", "icd", "cli");
     MAY_USE.forEach(
         (module, below) ->
             classes()
@@ -75,7 +75,7 @@ class ArchitectureTest {
   @Test
   void theCommandLineAndTheLibrariesStandOnThePublicApi() {
     noClasses()
-        .that(in(Set.of("cli", "stencil", "imaging", "fdfd")))
+        .that(in(Set.of("cli", "stencil", "imaging", "fdfd", "icd")))
         .should()
         .dependOnClassesThat(
             in(Set.of("core"))

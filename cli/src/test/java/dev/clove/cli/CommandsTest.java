@@ -122,6 +122,7 @@ class CommandsTest {
           embed @k.cl; --output
           embed @k.cl -o @no/k.cl.h; there is no folder
           embed @k.cl -o @k.cl.h --name a-b; not a C identifier
+          icd -o @k.cl; is not a folder
           test @none; none: no such file
           """)
   void aWrongCallGetsOneMessage(String line, String cause) throws IOException {

@@ -2,12 +2,14 @@ package dev.clove.backend;
 
 import dev.clove.DataType;
 import dev.clove.ImageShape;
+import dev.clove.Kernel;
 import dev.clove.Parameter;
 import dev.clove.Scalar;
 import dev.clove.compiler.signature.DataType.Array;
 import dev.clove.compiler.signature.DataType.Numeric;
 import dev.clove.compiler.signature.DataType.Opaque;
 import dev.clove.compiler.signature.DataType.Struct;
+import dev.clove.compiler.signature.KernelDeclaration;
 import dev.clove.compiler.signature.KernelParameter;
 import dev.clove.compiler.signature.KernelSignature;
 import java.util.Arrays;
@@ -15,13 +17,30 @@ import java.util.List;
 import java.util.Optional;
 
 /** How a kernel is called, in the public API's types. */
-public record Signature(String name, List<Parameter> parameters, List<Integer> requiredLocalSize) {
+public record Signature(
+    String name,
+    List<Parameter> parameters,
+    List<Integer> requiredLocalSize,
+    Optional<Kernel.Declaration> declaration) {
   /** The signature that the front end found. */
   public static Signature of(KernelSignature signature) {
     return new Signature(
         signature.name(),
         signature.parameters().stream().map(Signature::parameter).toList(),
-        List.copyOf(signature.requiredLocalSize()));
+        List.copyOf(signature.requiredLocalSize()),
+        Optional.of(declaration(signature.declaration())));
+  }
+
+  private static Kernel.Declaration declaration(KernelDeclaration declaration) {
+    return new Kernel.Declaration(
+        declaration.attributes(),
+        declaration.parameters().stream()
+            .map(
+                type ->
+                    new Kernel.Declaration.Written(
+                        type.typeName(), type.isRestrict(), type.isVolatile()))
+            .toList(),
+        declaration.localBytes());
   }
 
   /** The kind of image that OpenCL C calls by this name. */

@@ -10,14 +10,29 @@ import dev.clove.compiler.signature.KernelParameter;
 import dev.clove.compiler.source.CompileException;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Source with its options: all that a device needs to build a program.
  *
  * @param options the words of a command line
  * @param includes where the source looks before it looks at files
+ * @param linked the program's other units
  */
-public record Translation(String name, String text, List<String> options, Includes includes) {
+public record Translation(
+    String name, String text, List<String> options, Includes includes, List<Translation> linked) {
+  /** A program of one unit. */
+  public Translation(String name, String text, List<String> options, Includes includes) {
+    this(name, text, options, includes, List.of());
+  }
+
+  /** This unit, as the front end takes it. */
+  public Compiler.Input input() {
+    BuildOptions parsed = BuildOptions.parse(options);
+    return new Compiler.Input(
+        name, text, parsed, includes.or(Includes.files(parsed.includeDirectories())));
+  }
+
   /**
    * Runs the front end.
    *
@@ -25,10 +40,9 @@ public record Translation(String name, String text, List<String> options, Includ
    * @throws IllegalArgumentException if an option is unknown
    */
   public Compilation compile() {
-    BuildOptions parsed = BuildOptions.parse(options);
     try {
-      return Compiler.compile(
-          name, text, parsed, includes.or(Includes.files(parsed.includeDirectories())));
+      return Compiler.link(
+          Stream.concat(Stream.of(this), linked.stream()).map(Translation::input).toList());
     } catch (CompileException errors) {
       throw rejected(errors);
     }

@@ -74,6 +74,10 @@ final class Discovery {
     String name = "a platform";
     try {
       name = cl.text(Call.GET_PLATFORM_INFO, platform, CL_PLATFORM_NAME);
+      if (name.equals("Clove")) {
+        // Clove's own system platform offers only the built-in devices again.
+        return;
+      }
       for (MemorySegment handle :
           signals.around(
               () ->

@@ -59,7 +59,7 @@ record KernelQueries(Context context, MemorySegment kernel) {
                           + "'",
                       untold));
     }
-    return new Signature(name, parameters, requiredLocalSize());
+    return new Signature(name, parameters, requiredLocalSize(), Optional.empty());
   }
 
   private List<Integer> requiredLocalSize() {

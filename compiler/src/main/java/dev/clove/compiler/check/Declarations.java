@@ -104,6 +104,9 @@ final class Declarations {
       unit.scope.names.put(name, new Scope.Stored(symbol, position));
       symbol.complete(symbol.type().isComplete() ? symbol.type() : type.type());
     }
+    if (unit.body == null || announces) {
+      unit.externals.declare(symbol, specifiers);
+    }
     if (announces) {
       announced.put(name, symbol);
       return Action.NOTHING;

@@ -53,6 +53,7 @@ final class Functions {
         merge(
             new Routine(name, type, position, unit.dialect != Unit.Dialect.USER),
             overloads.routines());
+    unit.externals.declare(routine, specifiers, attributes.overloadable());
     if (specifiers.has("kernel")) {
       routine.makeKernel();
       if (specifiers.has("static")) {
@@ -139,6 +140,9 @@ final class Functions {
     Action action = unit.statements.sequence(definition.body().items());
     body.checkJumps();
     unit.body = null;
+    if (routine.isKernel()) {
+      routine.describe(KernelDeclarations.of(unit, definition, parameters, body.outermost));
+    }
     return action;
   }
 

@@ -48,6 +48,7 @@ final class Unit {
   final Suspicions suspicions = new Suspicions(this);
   final Enumerations enumerations = new Enumerations(this);
 
+  final Externals externals = new Externals();
   final Scope fileScope = new Scope(null);
 
   /** Names whose absence is no news: it has been reported, or their declaration has an error. */

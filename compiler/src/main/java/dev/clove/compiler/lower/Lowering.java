@@ -95,7 +95,8 @@ public final class Lowering {
   }
 
   /** A constant or local variable, which is one object to every function. */
-  Variable shared(Symbol symbol) {
+  Variable shared(Symbol declared) {
+    Symbol symbol = declared.definition();
     Variable variable = shared.get(symbol);
     if (variable != null) {
       return variable;

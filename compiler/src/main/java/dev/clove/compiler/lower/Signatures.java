@@ -27,7 +27,11 @@ public final class Signatures {
       CType type = parameter.type();
       parameters.add(new KernelParameter(parameter.name(), type.toString(), shape(type)));
     }
-    return new KernelSignature(kernel.name(), List.copyOf(parameters), kernel.requiredLocalSize());
+    return new KernelSignature(
+        kernel.name(),
+        List.copyOf(parameters),
+        kernel.requiredLocalSize(),
+        Objects.requireNonNull(kernel.declaration()));
   }
 
   private static KernelParameter.Shape shape(CType type) {

@@ -8,4 +8,7 @@ import java.util.List;
  * @param requiredLocalSize the three sizes of {@code reqd_work_group_size}, or none
  */
 public record KernelSignature(
-    String name, List<KernelParameter> parameters, List<Integer> requiredLocalSize) {}
+    String name,
+    List<KernelParameter> parameters,
+    List<Integer> requiredLocalSize,
+    KernelDeclaration declaration) {}

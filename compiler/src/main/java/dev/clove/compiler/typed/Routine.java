@@ -1,5 +1,6 @@
 package dev.clove.compiler.typed;
 
+import dev.clove.compiler.signature.KernelDeclaration;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.CType.Prototype;
 import java.util.List;
@@ -17,6 +18,7 @@ public final class Routine {
   private boolean isKernel;
   private List<Integer> requiredLocalSize = List.of();
   private @Nullable Definition definition;
+  private @Nullable KernelDeclaration declaration;
 
   public Routine(String name, Prototype type, Position position, boolean inLibrary) {
     this.name = name;
@@ -57,6 +59,15 @@ public final class Routine {
 
   public void requireLocalSize(List<Integer> sizes) {
     requiredLocalSize = List.copyOf(sizes);
+  }
+
+  /** How it is written, if it is a kernel with a body. */
+  public @Nullable KernelDeclaration declaration() {
+    return declaration;
+  }
+
+  public void describe(KernelDeclaration written) {
+    declaration = written;
   }
 
   public @Nullable Definition definition() {

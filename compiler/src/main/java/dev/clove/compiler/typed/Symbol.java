@@ -14,6 +14,7 @@ public final class Symbol {
   private CType type;
   private @Nullable NavigableMap<Long, Datum> content;
   private boolean mayChange;
+  private Symbol definition = this;
 
   public Symbol(String name, CType type, Qualifiers qualifiers, Position position) {
     this.name = name;
@@ -50,6 +51,17 @@ public final class Symbol {
 
   public void initialise(@Nullable NavigableMap<Long, Datum> data) {
     content = data;
+  }
+
+  /** The object that it names: itself, unless another unit defines it. */
+  public Symbol definition() {
+    return definition;
+  }
+
+  public void resolveTo(Symbol defined) {
+    definition = defined;
+    type = defined.type;
+    content = defined.content;
   }
 
   /** Notes that it is assigned to, or that its address is taken. */

@@ -1,0 +1,7 @@
+/** Clove as a system OpenCL platform. */
+module dev.clove.icd {
+  requires dev.clove.core;
+  requires static transitive org.jspecify;
+
+  exports dev.clove.icd;
+}
