@@ -136,6 +136,14 @@ class LinkTest {
   }
 
   @Test
+  void aWrongAttributeIsReportedOnce() {
+    assertThatThrownBy(
+            () -> link("kernel __attribute__((reqd_work_group_size(1.5, 1, 1))) void k() {}"))
+        .isInstanceOfSatisfying(
+            BuildException.class, refused -> assertThat(refused.diagnostics()).hasSize(1));
+  }
+
+  @Test
   void anImageCanWrapTheCallersMemory() {
     Kernel kernel =
         link("kernel void k(write_only image2d_t a) { write_imagei(a, (int2)(0, 1), 7); }")

@@ -140,7 +140,8 @@ final class Functions {
     Action action = unit.statements.sequence(definition.body().items());
     body.checkJumps();
     unit.body = null;
-    if (routine.isKernel()) {
+    // Describing reads the attributes again, which would repeat their errors.
+    if (routine.isKernel() && !unit.diagnostics.hasErrors()) {
       routine.describe(KernelDeclarations.of(unit, definition, parameters, body.outermost));
     }
     return action;
