@@ -5,9 +5,7 @@ import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Remark;
 import dev.clove.compiler.ir.Value;
 import dev.clove.cpu.Argument;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import dev.clove.cpu.Printf;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -56,34 +54,8 @@ final class Builtins {
               case BOOL, I8, I16, I32 -> Integer.valueOf((int) bits);
             };
       }
-      item.group.invocation.printer.accept(Formatter.format(format, components));
+      item.group.invocation.printer.accept(Printf.format(format, components));
     };
-  }
-
-  /** The formatter of {@code cpu}, which its package keeps to itself. */
-  private static final class Formatter {
-    private static final MethodHandle FORMAT = find();
-
-    private static MethodHandle find() {
-      try {
-        Class<?> printf = Class.forName(Argument.class.getPackageName() + ".Printf");
-        return MethodHandles.privateLookupIn(printf, MethodHandles.lookup())
-            .findStatic(
-                printf,
-                "format",
-                MethodType.methodType(String.class, String.class, Object[].class));
-      } catch (ReflectiveOperationException missing) {
-        throw new LinkageError("cpu's printf is not where it was", missing);
-      }
-    }
-
-    static String format(String format, Object[] components) {
-      try {
-        return (String) FORMAT.invokeExact(format, components);
-      } catch (Throwable failure) {
-        throw new IllegalStateException("cannot print " + format, failure);
-      }
-    }
   }
 
   static Step.Action remark(Remark remark, int[] operands, int[] result) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One conversion of OpenCL's {@code printf}. Java's formatter rounds and spells differently. */
-final class Printf {
+public final class Printf {
   private static final Pattern CONVERSION =
       Pattern.compile(
           "%([-+ #0]*)(\\*|\\d+)?(?:\\.(\\*|\\d*))?(?:v(\\d+))?(hh|hl|h|ll|l)?([a-zA-Z%])");
@@ -45,7 +45,7 @@ final class Printf {
   }
 
   /** Formats the boxed components of operands that the compiler has checked against the format. */
-  static String format(String format, Object... components) {
+  public static String format(String format, Object... components) {
     Iterator<Object> operands = Arrays.asList(components).iterator();
     return CONVERSION
         .matcher(format)

@@ -23,7 +23,7 @@ public record Convergence(
     ITERATION_LIMIT,
     /** Restarts no longer lowered the residual. */
     STAGNATED,
-    /** The listener, or an interrupt of the thread, stopped it. */
+    /** The listener stopped it, or an interrupt of the thread that cancelled no kernel. */
     CANCELLED
   }
 

@@ -1,9 +1,11 @@
 package dev.clove.fdfd;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.clove.CancelledException;
 import dev.clove.fdfd.Convergence.Outcome;
 import dev.clove.formats.HostArray;
 import java.io.IOException;
@@ -167,13 +169,13 @@ class RecoveryTest {
   @Test
   void anInterruptCancelsAndIsKept() {
     Thread.currentThread().interrupt();
-    Outcome outcome;
     try {
-      outcome = solver.solve(PLAIN, TIGHT).convergence().outcome();
+      assertThatExceptionOfType(CancelledException.class)
+          .isThrownBy(() -> solver.solve(PLAIN, TIGHT));
     } finally {
       assertThat(Thread.interrupted()).isTrue();
     }
-    assertThat(outcome).isEqualTo(Outcome.CANCELLED);
+    assertThat(solver.solve(PLAIN, TIGHT).convergence().outcome()).isEqualTo(Outcome.CONVERGED);
   }
 
   @Test

@@ -15,10 +15,10 @@ public final class Host {
   /** A processor's buffers count too. The system would grant them, and then kill the process. */
   public static void requireMemory(String what, long onHost, DeviceInfo device, long onDevice) {
     long bytes = onHost + (device.type() == DeviceInfo.Type.CPU ? onDevice : 0);
-    if (bytes > ALWAYS_AFFORDABLE && bytes > total()) {
+    if (bytes > ALWAYS_AFFORDABLE && bytes > available(device)) {
       throw new IllegalArgumentException(
-          "%s needs %s of memory on %s and %s more on the host, and this machine has %s"
-              .formatted(what, show(onDevice), device.id(), show(onHost), show(total())));
+          "%s needs %s of memory on %s and %s more on the host, and this machine has %s for both"
+              .formatted(what, show(onDevice), device.id(), show(onHost), show(available(device))));
     }
   }
 
@@ -37,8 +37,10 @@ public final class Host {
         : String.format(Locale.ROOT, "%.1f GiB", bytes / 0x1p30);
   }
 
-  /** That of the machine, or the container's limit. */
-  private static long total() {
-    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+  /** That of the machine or the container. A built-in device knows how much the heap leaves. */
+  private static long available(DeviceInfo device) {
+    return !device.usesDriver()
+        ? device.memoryBytes()
+        : ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
   }
 }
