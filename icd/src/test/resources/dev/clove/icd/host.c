@@ -244,7 +244,7 @@ static void fail_with(const char *text) {
   printf("callback: %s\n", reported);
 }
 
-static void fault(void) { fail_with("kernel void k(global int *cells) { cells[get_global_id(0)] = 1; }"); }
+static void fault(void) { fail_with("kernel void k(global int *cells) { cells[get_global_id(0) % 5] = 1; }"); }
 static void race(void) { fail_with("kernel void k(global int *cells) { cells[0] = get_global_id(0); }"); }
 
 static void *count_up(void *counter) {
