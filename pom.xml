@@ -82,6 +82,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.clove</groupId>
+        <artifactId>clove-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>6.1.3</version>
@@ -174,6 +179,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the module that needs Spark's 280 MB of jars. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Also runs the tests that are tagged as slow. -->
     <profile>
       <id>slow</id>

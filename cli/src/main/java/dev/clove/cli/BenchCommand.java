@@ -38,7 +38,7 @@ final class BenchCommand extends Subcommand {
   String schedule = "standard";
 
   @Override
-  void run(Report report) {
+  protected void run(Report report) {
     List<SuiteReport> wanted = wanted().stream().filter(suite -> !chosen(suite).isEmpty()).toList();
     if (wanted.isEmpty()) {
       throw Exit.wrong("no benchmark has '" + only + "' in its name");

@@ -29,7 +29,7 @@ final class BuildCommand extends Subcommand {
   @Mixin DeviceOption deviceOption = new DeviceOption();
 
   @Override
-  void run(Report report) {
+  protected void run(Report report) {
     files.forEach(Inputs::require);
     BuildOption[] options = compilerOptions.toArray(report);
     List<Json.Fields> built = new ArrayList<>();

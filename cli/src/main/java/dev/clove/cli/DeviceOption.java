@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --device}. */
-final class DeviceOption {
+public final class DeviceOption {
   @Option(
       names = "--device",
       order = 100,
@@ -16,6 +16,11 @@ final class DeviceOption {
           "auto, cpu, check, gpu, gpu:N, or driver:TEXT for a driver's device whose platform or name"
               + " contains TEXT. Default: CLOVE_DEVICE, or else auto.")
   @Nullable String name;
+
+  /** The name that was given, or else that in {@code CLOVE_DEVICE}, or else {@code auto}. */
+  public String name() {
+    return (name == null ? DeviceChoice.standard() : DeviceChoice.named(name)).toString();
+  }
 
   DeviceChoice choice(Report report) {
     return (name == null ? DeviceChoice.standard() : DeviceChoice.named(name))

@@ -12,7 +12,7 @@ final class DevicesCommand extends Subcommand {
   @Mixin DeviceOption deviceOption = new DeviceOption();
 
   @Override
-  void run(Report report) {
+  protected void run(Report report) {
     List<DeviceInfo> devices = Device.list();
     report.field("devices", devices.stream().map(DevicesCommand::fields).toList());
     String chosen = "";

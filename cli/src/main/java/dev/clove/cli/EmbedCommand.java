@@ -33,7 +33,7 @@ final class EmbedCommand extends Subcommand {
   @Nullable String name;
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     Inputs.require(file);
     if (file.toString().toLowerCase(Locale.ROOT).endsWith(".cl.h")) {
       throw Exit.wrong(file + ": is a header already");

@@ -7,7 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
 /** Ends a command with a message and a status other than 0. */
-final class Exit extends RuntimeException {
+public final class Exit extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int JOB_FAILED = 1;
   private static final int WRONG_INPUT = 2;
@@ -20,17 +20,17 @@ final class Exit extends RuntimeException {
   }
 
   /** The job was understood, and failed. */
-  static Exit failed(String message) {
+  public static Exit failed(String message) {
     return new Exit(JOB_FAILED, message);
   }
 
   /** The call or an input file is wrong. */
-  static Exit wrong(String message) {
+  public static Exit wrong(String message) {
     return new Exit(WRONG_INPUT, message);
   }
 
   /** What anything that a command throws means to its user. */
-  static Exit of(Throwable thrown) {
+  public static Exit of(Throwable thrown) {
     String message = String.valueOf(thrown.getMessage());
     return switch (thrown) {
       case Exit exit -> exit;
@@ -47,7 +47,7 @@ final class Exit extends RuntimeException {
     return status;
   }
 
-  String message() {
+  public String message() {
     return String.valueOf(getMessage());
   }
 }

@@ -79,7 +79,7 @@ final class FdfdCommand extends Subcommand {
   @Mixin DeviceOption deviceOption = new DeviceOption();
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     if (Files.isDirectory(input)) {
       if (dryRun || restart) {
         throw Exit.wrong("--dry-run and --restart go with a scene, and " + input + " is a folder");

@@ -18,7 +18,7 @@ final class IcdCommand extends Subcommand {
   @Nullable Path output;
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     Path folder;
     try {
       folder = Icd.install(output != null ? output : dataHome().resolve("clove/icd"));

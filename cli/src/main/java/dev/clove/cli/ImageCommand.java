@@ -89,7 +89,7 @@ final class ImageCommand extends Subcommand {
   @Spec @Nullable CommandSpec spec;
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     if (describe != null) {
       OperationHelp.describe(OperationInfo.of(describe), report);
       return;

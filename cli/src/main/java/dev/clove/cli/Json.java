@@ -11,16 +11,16 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 
 /** Writes JSON on one line. Jackson is loaded only when that is called for. */
-final class Json {
+public final class Json {
   private Json() {}
 
   /** An object under construction, which keeps the order of its fields. */
-  record Fields(Map<String, Object> values) {
-    Fields() {
+  public record Fields(Map<String, Object> values) {
+    public Fields() {
       this(new LinkedHashMap<>());
     }
 
-    Fields with(String name, Object value) {
+    public Fields with(String name, Object value) {
       values.put(name, value);
       return this;
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Shows how far a job has come, once it has taken two seconds. A terminal gets a bar, which closing
  * takes away. A log gets lines, less and less often.
  */
-final class Progress implements DoubleConsumer, AutoCloseable {
+public final class Progress implements DoubleConsumer, AutoCloseable {
   private static final double FIRST_NOTE_SECONDS = 2;
   private static final int LOGGED_BAR_LENGTH = 20;
   private static final int COLUMNS = 79;
@@ -31,7 +31,7 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   private double lastSeconds;
   private double lastFraction;
 
-  Progress(String name, Report report) {
+  public Progress(String name, Report report) {
     this(
         name,
         report,
@@ -57,10 +57,12 @@ final class Progress implements DoubleConsumer, AutoCloseable {
   }
 
   /**
+   * Tells how far the job has come.
+   *
    * @param done the fraction that is done, which may also fall
    * @param status up to about 20 characters, such as a residual
    */
-  void update(double done, String status) {
+  public void update(double done, String status) {
     double fraction = done > 0 ? Math.min(done, 1) : 0;
     double seconds = (nanoseconds.getAsLong() - start) / 1e9;
     if (bar == null && seconds >= nextNote && fraction < 1) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command's results go: lines of text as they come, or one JSON object at the end. */
-final class Report {
+public final class Report {
   private final PrintStream out;
   private final PrintStream err;
   private final boolean json;
@@ -27,28 +27,33 @@ final class Report {
   }
 
   /** A line of the result, unless JSON was asked for. */
-  void line(String text) {
+  public void line(String text) {
     if (!json) {
       out.println(text);
     }
   }
 
   /** The line that ends the text, even after the message of a failure. */
-  void lastLine(String text) {
+  public void lastLine(String text) {
     lastLine = text;
   }
 
   /** A field of the JSON object: a string, number, boolean, list or map. */
-  void field(String name, Object value) {
+  public void field(String name, Object value) {
     fields.put(name, value);
   }
 
   void device(DeviceInfo device) {
-    field("device", device.id());
-    field("device_name", device.name());
+    device(device.id(), device.name());
     if (FindingFields.isChecker(device)) {
       field("findings", findings);
     }
+  }
+
+  /** Names a device of another process. */
+  public void device(String id, String name) {
+    field("device", id);
+    field("device_name", name);
   }
 
   /** Adds to the JSON's {@code findings}. Their text is the caller's to show. */
@@ -67,7 +72,7 @@ final class Report {
   }
 
   /** A line on standard error. */
-  void note(String text) {
+  public void note(String text) {
     err.println(text);
   }
 

@@ -77,7 +77,7 @@ final class RunCommand extends Subcommand {
   private @Nullable Duration timeout;
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     Range range = range();
     if (repeat != null && repeat < 1) {
       throw Exit.wrong("--repeat needs at least 1 launch, not " + repeat);

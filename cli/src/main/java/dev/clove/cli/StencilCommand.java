@@ -88,7 +88,7 @@ final class StencilCommand extends Subcommand {
   private List<Save> outputs = List.of();
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     checkOptions();
     Schedule chosen = Schedule.parse(schedule);
     pictures.check();

@@ -6,7 +6,7 @@ import picocli.CommandLine.Option;
 
 /** What every command has. */
 @Command(sortOptions = false, sortSynopsis = false, usageHelpWidth = 100)
-abstract class Subcommand {
+public abstract class Subcommand {
   // Main looks for the next two itself, since they also apply to a call that does not parse.
   @Option(names = "--json", order = 101, description = "Print one JSON object instead of text.")
   boolean json;
@@ -22,5 +22,5 @@ abstract class Subcommand {
   boolean help;
 
   /** Does the job, or throws what {@link Exit#of} understands. */
-  abstract void run(Report report) throws IOException;
+  protected abstract void run(Report report) throws IOException;
 }

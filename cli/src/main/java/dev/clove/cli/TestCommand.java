@@ -40,7 +40,7 @@ final class TestCommand extends Subcommand {
   private final List<TestResult> results = new ArrayList<>();
 
   @Override
-  void run(Report report) throws IOException {
+  protected void run(Report report) throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>();
     for (Path path : paths) {
       for (Path file : KernelTests.find(path)) {

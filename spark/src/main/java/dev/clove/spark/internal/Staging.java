@@ -1,0 +1,167 @@
+package dev.clove.spark.internal;
+
+import dev.clove.formats.OutputFile;
+import java.io.IOException;
+import java.io.Serial;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.util.ShutdownHookManager;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hidden folder beside a job's outputs, where each attempt of a task writes under a name of its
+ * own. The driver publishes the one attempt that Spark accepted, by renaming. Closing deletes the
+ * folder with whatever killed, failed and speculative attempts left, and so does Ctrl-C.
+ */
+public final class Staging implements Serializable, AutoCloseable {
+  @Serial private static final long serialVersionUID = 1;
+
+  /** After Spark has stopped its tasks (40), and before Hadoop closes its file systems (10). */
+  private static final int SHUTDOWN_PRIORITY = 20;
+
+  private final Storage storage;
+  private final Location folder;
+  private final transient @Nullable Runnable onShutdown;
+
+  /** Writes a file or a folder at a path where there is none yet. */
+  public interface Writer {
+    void write(Path path) throws IOException;
+  }
+
+  private Staging(Storage storage, Location folder) {
+    this.storage = storage;
+    this.folder = folder;
+    onShutdown = this::delete;
+    ShutdownHookManager.get().addShutdownHook(onShutdown, SHUTDOWN_PRIORITY);
+  }
+
+  /** On the driver: stages within the outputs' folder, which is created if need be. */
+  public static Staging in(SparkSession spark, Location outputs) throws IOException {
+    var staging = new Staging(Storage.of(spark), outputs.resolve(".clove-" + UUID.randomUUID()));
+    Location folder = staging.folder;
+    if (folder.mounted().isPresent()) {
+      Files.createDirectories(folder.mounted().get());
+    } else if (!staging.storage.fileSystem(folder).mkdirs(folder.hadoop())) {
+      throw new IOException(outputs + ": no folder can be created there");
+    }
+    return staging;
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  /**
+   * Has a file or a folder written under this name, and gives its place. It can be published, or
+   * read by later tasks.
+   */
+  public Location stage(String name, Writer writer) throws IOException {
+    if (!storage.exists(folder)) {
+      throw new IOException(
+          folder.parent()
+              + ": an executor cannot see the driver's folder; use one that all machines mount,"
+              + " or a URL such as hdfs://...");
+    }
+    Location attempt = folder.resolve(UUID.randomUUID().toString());
+    if (attempt.mounted().isPresent()) {
+      writer.write(Files.createDirectory(attempt.mounted().get()).resolve(name));
+    } else {
+      Path scratch = Storage.scratch();
+      try {
+        writer.write(scratch.resolve(name));
+        storage.upload(scratch.resolve(name), attempt.resolve(name));
+      } finally {
+        FileUtils.deleteQuietly(scratch.toFile());
+      }
+    }
+    return attempt.resolve(name);
+  }
+
+  /** Renames a staged file over its target, or each file of a staged folder into a folder. */
+  public void publish(Location staged, Location target) throws IOException {
+    if (staged.mounted().isPresent()) {
+      move(staged.mounted().get(), target.mounted().orElseThrow());
+      return;
+    }
+    FileSystem system = storage.fileSystem(target);
+    if (system.getFileStatus(staged.hadoop()).isDirectory()) {
+      for (FileStatus child : system.listStatus(staged.hadoop())) {
+        publish(Location.of(child.getPath()), target.resolve(child.getPath().getName()));
+      }
+      return;
+    }
+    system.mkdirs(target.parent().hadoop());
+    try {
+      FileContext.getFileContext(target.uri(), storage.configuration())
+          .rename(staged.hadoop(), target.hadoop(), Options.Rename.OVERWRITE);
+    } catch (UnsupportedFileSystemException _) {
+      system.delete(target.hadoop(), false);
+      if (!system.rename(staged.hadoop(), target.hadoop())) {
+        throw new IOException(target + ": could not be written");
+      }
+    }
+  }
+
+  /** As {@link OutputFile} does, this follows a link and keeps a replaced file's permissions. */
+  private static void move(Path staged, Path target) throws IOException {
+    if (Files.isDirectory(staged)) {
+      Files.createDirectories(target);
+      for (Path child : Storage.children(staged)) {
+        move(child, target.resolve(child.getFileName()));
+      }
+      return;
+    }
+    OutputFile.check(target);
+    if (!Files.exists(target) || Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
+      var posix = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+      if (posix != null && Files.exists(target)) {
+        Files.setPosixFilePermissions(staged, posix.readAttributes().permissions());
+      }
+      try {
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        return;
+      } catch (AtomicMoveNotSupportedException _) {
+        // The target is on another disk.
+      }
+    }
+    OutputFile.write(target, out -> Files.copy(staged, out));
+    Files.delete(staged);
+  }
+
+  /** On the driver: deletes all that was not published. */
+  @Override
+  public void close() {
+    if (!ShutdownHookManager.get().isShutdownInProgress()) {
+      delete();
+      ShutdownHookManager.get().removeShutdownHook(onShutdown);
+    }
+  }
+
+  private void delete() {
+    try {
+      FileSystem system = storage.fileSystem(folder);
+      // An attempt that is still running can add nothing under a name that it does not know.
+      Location doomed = folder.parent().resolve(folder.name() + "-ended");
+      boolean renamed =
+          folder.mounted().isPresent()
+              && folder.mounted().get().toFile().renameTo(doomed.mounted().orElseThrow().toFile());
+      system.delete((renamed ? doomed : folder).hadoop(), true);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(folder + ": could not be deleted", failure);
+    }
+  }
+}
