@@ -3,9 +3,7 @@ package dev.clove.stencil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.clove.CheckException;
 import dev.clove.Device;
-import dev.clove.Finding;
 import dev.clove.stencil.generate.Target;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,27 +50,15 @@ class RandomStencilTest {
     }
   }
 
-  /**
-   * A vector that an edge cuts is computed whole. In a sweep in place its spare lanes, which are
-   * not stored, may read cells that a neighbour writes.
-   */
   @Tag("slow")
   @ParameterizedTest
   @MethodSource("seeds")
-  void checkFindsNothingButRacesOfSpareLanes(long seed) {
+  void checkFindsNothingUnderAnySchedule(long seed) {
     try (Device device = Device.open("check")) {
       for (int i = 0; i < SCHEDULES.size(); i++) {
         Target target =
             (seed + i) % 2 == 0 ? Target.of(device.info()) : new Target(Target.Kind.GPU, 256);
-        try {
-          check(seed, device, SCHEDULES.get(i), target);
-        } catch (CheckException found) {
-          assertThat(SCHEDULES.get(i).toString())
-              .as(found.getMessage())
-              .containsPattern("vector=[248]");
-          assertThat(found.findings())
-              .allMatch(finding -> finding.kind() == Finding.Kind.DATA_RACE);
-        }
+        check(seed, device, SCHEDULES.get(i), target);
       }
     }
   }

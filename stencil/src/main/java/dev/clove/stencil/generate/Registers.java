@@ -74,6 +74,37 @@ final class Registers {
     return name;
   }
 
+  /** The load that fetches a cell. */
+  Slot slot(Address cell) {
+    return slots.apply(cell);
+  }
+
+  /**
+   * Loads each of these cells of a slot under its condition, if it has one, and leaves the others
+   * zero. A vector is loaded at once where {@code whole} holds.
+   */
+  void loadGuarded(Slot slot, Map<Address, String> guards, List<String> whole) {
+    Code code = kernel.body();
+    String source = memory(slot, "const ");
+    String name = kernel.local("v");
+    holds(slot, name);
+    if (slot.width() == 1) {
+      String guard = guards.get(slot.address());
+      code.line("const %s %s = %s ? %s : 0;".formatted(slot.type(), name, guard, source));
+      return;
+    }
+    code.line(slot.type() + " " + name + " = 0;");
+    code.when(whole, () -> code.line(name + " = " + source + ";"));
+    code.block(
+        "else",
+        () ->
+            guards.forEach(
+                (cell, guard) ->
+                    code.line(
+                        (guard.isEmpty() ? "" : "if (" + guard + ") ")
+                            + (cell(cell) + " = " + memory(new Slot(cell, 1), "") + ";"))));
+  }
+
   /** Says that a variable already holds a slot. */
   void holds(Slot slot, String name) {
     loaded.put(slot, name);

@@ -90,7 +90,7 @@ final class SweepWriter {
     return unit.add("sweep", comments, kernel, walk.range(), walk.local());
   }
 
-  /** A vector that is cut by an edge is computed whole, and only its store is guarded. */
+  /** A vector that an edge cuts is computed whole. Its {@link Lanes} guard what it accesses. */
   private int guardedAxes() {
     return walk.vector() > 1 ? last : last + 1;
   }
@@ -184,6 +184,7 @@ final class SweepWriter {
     Scalar type = part.target().layout().type();
     Task.Part narrow = stated.parts().get(sweep.parts().indexOf(part));
     String keeps = narrow.equals(part) ? "" : Blend.keeps(narrow, part);
+    loadTargets(part, points, registers);
     List<String> values = new ArrayList<>();
     for (List<Long> ahead : points) {
       Expressions.Point point = registers.point(part.box(), ahead);
@@ -211,22 +212,44 @@ final class SweepWriter {
     registers.forget(part.target());
   }
 
+  /**
+   * Loads those cells of the sweep's own targets that only the outer lanes of a vector read. Where
+   * such lanes lie outside, the cells are another work-item's to write, so zeros stand in for them.
+   */
+  private void loadTargets(Task.Part part, List<List<Long>> points, Registers registers) {
+    var lanes = new Lanes(walk, part.box());
+    if (lanes.allInside().isEmpty()) {
+      return;
+    }
+    Map<Registers.Slot, Map<Address, Set<Integer>>> readers = new LinkedHashMap<>();
+    for (Value.Load load : part.formula().value().loads()) {
+      if (sweep.targets().contains(load.store())) {
+        registers.forget(load.store());
+        for (List<Long> ahead : points) {
+          Address cell = Address.of(load, part.box(), ahead);
+          readers
+              .computeIfAbsent(registers.slot(cell), _ -> new LinkedHashMap<>())
+              .computeIfAbsent(cell, _ -> new TreeSet<>())
+              .add(ahead.getLast().intValue());
+        }
+      }
+    }
+    readers.forEach(
+        (slot, cells) -> {
+          Map<Address, String> guards = new LinkedHashMap<>();
+          cells.forEach((cell, readBy) -> guards.put(cell, lanes.anyInside(readBy)));
+          if (!guards.values().stream().allMatch(String::isEmpty)) {
+            registers.loadGuarded(slot, guards, lanes.allInside());
+          }
+        });
+  }
+
   private void store(
       Task.Part part, List<Address> lanes, List<String> values, Registers registers) {
-    long count = part.box().axis(last).count();
+    var cut = new Lanes(walk, part.box());
     List<String> stores = new ArrayList<>();
-    Set<String> allInside = new LinkedHashSet<>();
     for (int lane = 0; lane < lanes.size(); lane++) {
-      List<String> inside = new ArrayList<>();
-      if (lane < walk.shift()) {
-        inside.add("x >= " + -lane);
-        allInside.add("x >= 0");
-      }
-      if (walk.vector() > 1
-          && (walk.items(last) - 1) * walk.vector() - walk.shift() + lane >= count) {
-        inside.add("x < " + (count - lane));
-        allInside.add("x < " + (count - lanes.size() + 1));
-      }
+      List<String> inside = cut.inside(lane);
       String guard = inside.isEmpty() ? "" : "if (" + String.join(" && ", inside) + ") ";
       stores.add(
           guard
@@ -244,8 +267,8 @@ final class SweepWriter {
     String wide =
         "%s = (%s)(%s);"
             .formatted(registers.memory(slot, ""), slot.type(), String.join(", ", values));
-    code.when(List.copyOf(allInside), () -> code.line(wide));
-    if (!allInside.isEmpty()) {
+    code.when(cut.allInside(), () -> code.line(wide));
+    if (!cut.allInside().isEmpty()) {
       code.block("else", () -> stores.forEach(code::line));
     }
   }
