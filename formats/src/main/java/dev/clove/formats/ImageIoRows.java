@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -77,7 +78,8 @@ final class ImageIoRows implements RowSource {
     }
   }
 
-  static RowSource openJpeg(Path file) throws IOException {
+  static RowSource openJpeg(Path file, Bytes bytes) throws IOException {
+    requireJpegHeader(bytes);
     byte[] exif = null;
     SortedMap<Integer, byte[]> parts = new TreeMap<>();
     try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
@@ -97,6 +99,21 @@ final class ImageIoRows implements RowSource {
     parts.values().forEach(profile::writeBytes);
     var metadata = new PictureMetadata(parts.isEmpty() ? null : profile.toByteArray(), exif);
     return open(file, Exif.orientation(exif), metadata);
+  }
+
+  /** Passes over the segments up to the first scan, whose loss the decoder takes for damage. */
+  private static void requireJpegHeader(Bytes bytes) throws IOException {
+    long position = Short.BYTES;
+    int marker;
+    do {
+      ByteBuffer start = ByteBuffer.wrap(bytes.read(position, 2 * Short.BYTES));
+      marker = start.getChar();
+      if (marker < JPEG.SOF0 || marker > JPEG.COM) {
+        return; // Padding or damage, which is the decoder's to judge.
+      }
+      position += Short.BYTES + start.getChar();
+    } while (marker != JPEG.SOS);
+    bytes.require(position, 1);
   }
 
   /** Runs a decoder, which only warns of missing or damaged JPEG data and paints the rest grey. */

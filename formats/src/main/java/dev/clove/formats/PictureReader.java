@@ -64,7 +64,7 @@ public final class PictureReader implements Closeable {
       case "\211PNG" -> PngFile.open(file, bytes, memoryLimit);
       case "II*\0", "MM\0*", "II+\0", "MM\0+" -> TiffFile.open(file, bytes);
       case "\223NUM" -> new NpyRows(file, bytes);
-      case String _ when start.startsWith("\377\330") -> ImageIoRows.openJpeg(file);
+      case String _ when start.startsWith("\377\330") -> ImageIoRows.openJpeg(file, bytes);
       case String _ when start.startsWith("BM") || start.equals("GIF8") ->
           ImageIoRows.open(file, 1, PictureMetadata.NONE);
       default -> throw new Unreadable("is not a PNG, JPEG, TIFF, BMP, GIF or .npy picture");

@@ -8,6 +8,9 @@ import java.nio.file.Path;
 final class Unreadable extends IOException {
   private static final long serialVersionUID = 1;
 
+  /** What ImageIO says when a GIF file ends inside a block. */
+  private static final String GIF_ENDS_EARLY = "Invalid block length for LZW encoded image data";
+
   Unreadable(String problem) {
     super(problem);
   }
@@ -26,6 +29,7 @@ final class Unreadable extends IOException {
     return switch (failure) {
       case Unreadable _ -> String.valueOf(failure.getMessage());
       case EOFException _ -> "is truncated";
+      case IOException _ when GIF_ENDS_EARLY.equals(failure.getMessage()) -> "is truncated";
       case IndexOutOfBoundsException _, NullPointerException _ -> "is damaged";
       case ArithmeticException _ -> "is too large to decode";
       default -> "is damaged or of an unsupported kind: " + failure.getMessage();

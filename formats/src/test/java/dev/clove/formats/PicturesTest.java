@@ -198,6 +198,18 @@ class PicturesTest {
         .hasMessageMatching(".*" + name + ": is (truncated|damaged).*");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"gif", "jpg"})
+  void aFileThatEndsAnywhereIsCalledTruncated(String kind) throws IOException {
+    Path file = folder.resolve("a." + kind);
+    ImageIO.write(new BufferedImage(24, 24, BufferedImage.TYPE_3BYTE_BGR), kind, file.toFile());
+    byte[] whole = Files.readAllBytes(file);
+    for (int length = 4; length < whole.length - 2; length++) {
+      Files.write(file, Arrays.copyOf(whole, length));
+      assertThatThrownBy(() -> Pictures.readBytes(file)).hasMessage(file + ": is truncated");
+    }
+  }
+
   @Test
   void whatIsNoPictureIsRefused() throws IOException {
     Path text = Files.writeString(folder.resolve("a.png"), "<html>");
