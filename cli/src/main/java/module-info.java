@@ -9,6 +9,7 @@ module dev.clove.cli {
   requires dev.clove.stencil;
   requires info.picocli;
   requires java.management;
+  requires jdk.management;
   requires me.tongfei.progressbar;
   requires tools.jackson.core;
   requires static org.jspecify;

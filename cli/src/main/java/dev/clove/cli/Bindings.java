@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** A kernel's arguments, made from {@code NAME=VALUE} words. */
 final class Bindings {
   private final Kernel kernel;
+  private final Footprint footprint;
   private final Map<String, String> texts = new LinkedHashMap<>();
   private final Map<String, Contents> contents = new HashMap<>();
   private final @Nullable Object[] arguments;
 
   private Bindings(Kernel kernel) {
     this.kernel = kernel;
+    this.footprint = new Footprint(kernel.device().info());
     this.arguments = new Object[kernel.parameters().size()];
   }
 
@@ -58,6 +60,14 @@ final class Bindings {
       throw Exit.wrong("--save " + name + ": no buffer or image has that name in " + kernel);
     }
     return found;
+  }
+
+  /** Throws unless these can be saved once the kernel has run. */
+  void check(List<Save> saves) throws IOException {
+    for (Save save : saves) {
+      save.check(contents(save.name()));
+    }
+    footprint.require(saves.stream().mapToLong(save -> contents(save.name()).bytes()).sum());
   }
 
   private void add(String word) {
@@ -105,13 +115,14 @@ final class Bindings {
           local(whole);
       case Parameter.OfPointer _ when whole.equalsIgnoreCase("null") -> null;
       case Parameter.OfPointer pointer ->
-          keep(parameter, new BufferBinder(kernel.device(), pointer, notes).bind(whole));
+          keep(parameter, new BufferBinder(kernel.device(), pointer, notes, footprint).bind(whole));
       case Parameter.OfImage image ->
-          keep(parameter, new ImageBinder(kernel.device(), image, notes).bind(whole));
+          keep(parameter, new ImageBinder(kernel.device(), image, notes, footprint).bind(whole));
     };
   }
 
   private Object keep(Parameter parameter, Contents bound) {
+    footprint.add(bound.bytes());
     contents.put(parameter.name(), bound);
     return bound.memory();
   }

@@ -26,11 +26,14 @@ final class BufferBinder {
   private final String name;
   private final DataType element;
   private final Consumer<String> notes;
+  private final Footprint footprint;
   private final boolean raw;
   private final ElementType component;
   private final long width;
 
-  BufferBinder(Device device, Parameter.OfPointer pointer, Consumer<String> notes) {
+  BufferBinder(
+      Device device, Parameter.OfPointer pointer, Consumer<String> notes, Footprint footprint) {
+    this.footprint = footprint;
     this.device = device;
     this.name = pointer.name();
     this.element = pointer.element().bytes() == 0 ? DataType.Opaque.VOID : pointer.element();
@@ -52,6 +55,7 @@ final class BufferBinder {
         return fresh(text, arena);
       }
       if (Save.isNpy(Path.of(text))) {
+        footprint.requireRoomToLoad(Files.size(Path.of(text)));
         return array(Npy.read(Path.of(text), arena), text, arena);
       }
       if (Files.exists(Path.of(text)) || text.matches(".*\\.[a-zA-Z]{2,}")) {
@@ -71,6 +75,7 @@ final class BufferBinder {
     long[] shape = Shapes.after(text);
     Buffer buffer = device.buffer(element, Shapes.count(shape));
     if (text.startsWith("random:")) {
+      footprint.requireRoomToLoad(buffer.bytes());
       MemorySegment data = arena.allocate(buffer.bytes());
       HostTypes.fillRandom(data, element instanceof DataType.Opaque ? Scalar.UCHAR : element, name);
       buffer.write(data);

@@ -12,6 +12,10 @@ import java.util.function.Consumer;
  * @param reader copies the elements to an array of this type and shape
  */
 record Contents(Object memory, ElementType type, long[] shape, Consumer<MemorySegment> reader) {
+  long bytes() {
+    return Shapes.count(shape) * type.bytes();
+  }
+
   HostArray read() {
     HostArray array = HostArray.zeros(type, shape);
     reader.accept(array.data());

@@ -11,6 +11,7 @@ import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
 import dev.clove.formats.Pictures;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
@@ -20,7 +21,8 @@ import java.util.function.Consumer;
 /**
  * Makes the image for an image parameter. A value may end in a channel type, as in {@code :uchar}.
  */
-record ImageBinder(Device device, Parameter.OfImage parameter, Consumer<String> notes) {
+record ImageBinder(
+    Device device, Parameter.OfImage parameter, Consumer<String> notes, Footprint footprint) {
   private enum Channel {
     FLOAT(Scalar.FLOAT, ImageFormat.Type.FLOAT),
     HALF(Scalar.HALF, ImageFormat.Type.HALF_FLOAT),
@@ -65,9 +67,9 @@ record ImageBinder(Device device, Parameter.OfImage parameter, Consumer<String> 
     Channel channel = asked.orElse(Channel.FLOAT);
     if (Shapes.isNew(text)) {
       long[] shape = Shapes.after(text);
-      HostArray pixels =
-          HostArray.zeros(
-              channel.host(), shape.length == axes() ? Shapes.withComponents(shape, 4) : shape);
+      long[] whole = shape.length == axes() ? Shapes.withComponents(shape, 4) : shape;
+      footprint.requireRoomToLoad(Shapes.count(whole) * channel.scalar.bytes());
+      HostArray pixels = HostArray.zeros(channel.host(), whole);
       if (text.startsWith("random:")) {
         HostTypes.fillRandom(pixels.data(), channel.scalar, parameter.name());
       }
@@ -75,6 +77,7 @@ record ImageBinder(Device device, Parameter.OfImage parameter, Consumer<String> 
     }
     Path file = Inputs.require(Path.of(text));
     if (Save.isNpy(file)) {
+      footprint.requireRoomToLoad(Files.size(file));
       HostArray stored = Npy.read(file);
       Channel chosen = asked.orElse(Channel.holding(stored.type()));
       return image(HostTypes.convert(stored, chosen.host(), text, notes), chosen);

@@ -103,9 +103,7 @@ final class RunCommand extends Subcommand {
       report.field("build_ms", buildTime);
 
       var bindings = Bindings.of(kernel, words.subList(named ? 1 : 0, words.size()), report);
-      for (Save output : outputs) {
-        output.check(bindings.contents(output.name()));
-      }
+      bindings.check(outputs);
       start = System.nanoTime();
       launch(kernel, range, bindings);
       double firstTime = Timings.since(start);
