@@ -39,6 +39,10 @@ arg_out: 0 buffer int[10] 1 3 2 5 3 7 4 9 5 0
 [test]
 kernel_name: ends
 arg_out: 0 buffer int[4] 6 6 6 6
+
+[test]
+kernel_name: uneven_between_barriers
+arg_out: 0 buffer int[4] 0 4 8 12
 !*/
 
 typedef struct {
@@ -120,4 +124,27 @@ kernel void ends(global int *out) {
   int length = 3, sum = 0;
   for (int *p = &rows[0][0]; p != &rows[0][length]; p++) sum += *p;
   out[get_global_id(0)] = sum;
+}
+
+kernel void uneven_between_barriers(global int *out) {
+  int i = get_local_id(0), sum = 0;
+  for (int round = 0; round < 2; round++) {
+    for (int step = 0; step < i; step++) sum++;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int left = i;
+  again:
+    if (left-- > 0) {
+      sum++;
+      goto again;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  if (i & 1) goto detour;
+meet:
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[i] = sum;
+  return;
+detour:
+  out[i] = -1;
+  goto meet;
 }

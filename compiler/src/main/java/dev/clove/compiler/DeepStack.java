@@ -14,6 +14,7 @@ public final class DeepStack extends Thread {
 
   private DeepStack(Runnable task) {
     super(null, task, "clove-compiler", BYTES);
+    setDaemon(true);
   }
 
   /** Runs a phase on such a thread, and waits for it through interrupts. */
@@ -21,8 +22,21 @@ public final class DeepStack extends Thread {
     if (Thread.currentThread() instanceof DeepStack) {
       return phase.get();
     }
+    return call(phase, new CompletableFuture<>());
+  }
+
+  /**
+   * Runs a phase on such a thread, and waits for it or for {@code abandoned}. A phase that is
+   * abandoned runs on to its end.
+   *
+   * @throws java.util.concurrent.CancellationException if it was abandoned
+   */
+  public static <T> T call(Supplier<T> phase, CompletableFuture<?> abandoned) {
+    CompletableFuture<T> result =
+        CompletableFuture.supplyAsync(phase, task -> new DeepStack(task).start());
+    var _ = abandoned.thenRun(() -> result.cancel(false));
     try {
-      return CompletableFuture.supplyAsync(phase, task -> new DeepStack(task).start()).join();
+      return result.join();
     } catch (CompletionException wrapper) {
       if (wrapper.getCause() instanceof Error error) {
         throw error;

@@ -81,7 +81,7 @@ record Access(
   }
 
   boolean isInside() {
-    return object.holds(offset, bytes());
+    return object.holds(offset, bytes()) && !item.ended[object.number];
   }
 
   /** Whether a store changes a component that lies between these offsets in the object. */

@@ -37,7 +37,8 @@ final class Decoder {
       int[] result,
       int frameEnd,
       int depth,
-      boolean inLibrary) {}
+      boolean inLibrary,
+      boolean hasBarriers) {}
 
   final List<Step> steps = new ArrayList<>();
   private final Map<Function, Lifetimes> functions = new LinkedHashMap<>();
@@ -46,11 +47,12 @@ final class Decoder {
   private final Map<Position, Integer> sites = new LinkedHashMap<>(Map.of(Position.NONE, 0));
   private final Map<Variable, Integer> objects = new LinkedHashMap<>();
   private final Set<Variable> ofLibrary = new HashSet<>();
+  private final Function kernel;
   private final int firstVariable;
-  private boolean hasBarriers;
   private boolean dependsOnOrder;
 
   private Decoder(KernelCode code) {
+    kernel = code.entry();
     firstVariable = GlobalMemory.FIRST_ARGUMENT + code.entry().parameters().size();
   }
 
@@ -72,7 +74,7 @@ final class Decoder {
         List.copyOf(decoder.sites.keySet()),
         List.copyOf(decoder.objects.keySet()),
         decoder.ofLibrary,
-        decoder.hasBarriers,
+        entry.hasBarriers(),
         decoder.dependsOnOrder);
   }
 
@@ -116,7 +118,6 @@ final class Decoder {
           site(variable.position());
         }
       }
-      case Op.Synchronise op -> hasBarriers |= op == Op.Synchronise.BARRIER;
       case Op.Atomic atomic -> dependsOnOrder |= atomic.space() != Space.LOCAL;
       case Op.Print _ -> dependsOnOrder = true;
       default -> {}
@@ -149,6 +150,10 @@ final class Decoder {
 
   int site(Position position) {
     return sites.computeIfAbsent(position, _ -> sites.size());
+  }
+
+  boolean isKernel(Function function) {
+    return function == kernel;
   }
 
   Routine routine(Function function) {

@@ -64,9 +64,44 @@ final class FunctionDecoder {
     List<int[]> parameters = function.parameters().stream().map(this::define).toList();
     int[] result = defineAll(function.exit().parameters());
     lifetimes.usages().forEach(this::place);
+    markVariables(false);
     list(function.body());
+    leave();
+    return new Decoder.Routine(
+        start, parameters, result, frameEnd, depth, inLibrary, hasBarriers(function.body()));
+  }
+
+  private boolean hasBarriers(List<Statement> body) {
+    List<Statement> all = new ArrayList<>();
+    Statement.walk(body, all::add);
+    return all.stream()
+        .anyMatch(
+            statement ->
+                statement instanceof Instruction in
+                    && (in.op() == Op.Synchronise.BARRIER
+                        || (in.op() instanceof Op.Call call
+                            && program.routine(call.callee()).hasBarriers())));
+  }
+
+  private void leave() {
+    markVariables(true);
     emit(Code.RETURN);
-    return new Decoder.Routine(start, parameters, result, frameEnd, depth, inLibrary);
+  }
+
+  /** Says whether the function's variables in memory have ended, for pointers that outlive them. */
+  private void markVariables(boolean ended) {
+    if (inLibrary || program.isKernel(function)) {
+      return;
+    }
+    lifetimes
+        .usages()
+        .forEach(
+            (variable, usage) -> {
+              if (usage.needsMemory) {
+                int object = program.object(variable);
+                act((item, _) -> item.ended[object] = ended);
+              }
+            });
   }
 
   private void place(Variable variable, Lifetimes.Usage usage) {
@@ -110,11 +145,7 @@ final class FunctionDecoder {
             horizon = Math.max(horizon, lifetimes.lastUse(parameter));
           }
         }
-        case Loop loop -> {
-          move(defineAll(loop.head().parameters()), registers(loop.initial()));
-          loopHeads.put(loop.head(), program.steps.size());
-          list(loop.body());
-        }
+        case Loop loop -> loop(loop);
         case Jump jump -> jump(jump);
       }
       free = horizon <= number ? base : free;
@@ -143,6 +174,23 @@ final class FunctionDecoder {
     jumps.forEach(jump -> jump.target = program.steps.size());
   }
 
+  /** A loop with a barrier counts its rounds, which the work-items have to take together. */
+  private void loop(Loop loop) {
+    move(defineAll(loop.head().parameters()), registers(loop.initial()));
+    if (!hasBarriers(loop.body())) {
+      loopHeads.put(loop.head(), program.steps.size());
+      list(loop.body());
+      return;
+    }
+    int counter = allocate(1)[0];
+    act((item, _) -> item.set(counter, 0));
+    int head = program.steps.size();
+    loopHeads.put(loop.head(), head);
+    act((item, _) -> item.registers[counter]++);
+    list(loop.body());
+    Rounds.count(program.steps, head, counter);
+  }
+
   private void jump(Jump jump) {
     int[] arguments = registers(jump.arguments());
     Integer head = loopHeads.get(jump.target());
@@ -153,7 +201,7 @@ final class FunctionDecoder {
     if (head != null) {
       emit(Code.REPEAT).target = head;
     } else if (jump.target() == function.exit()) {
-      emit(Code.RETURN);
+      leave();
     } else {
       Objects.requireNonNull(exits.get(jump.target())).add(emit(Code.JUMP));
     }

@@ -51,6 +51,7 @@ final class GlobalMemory {
     List<MemoryObject> buffers = new ArrayList<>();
     for (int number = FIRST_ARGUMENT; number < objects.length; number++) {
       MemoryObject object = objects[number];
+      object.number = number;
       int index = number - FIRST_ARGUMENT;
       Argument argument = index < arguments.size() ? arguments.get(index) : null;
       boolean isBuffer = argument instanceof Argument.Memory || argument instanceof Argument.Image;

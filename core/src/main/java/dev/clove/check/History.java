@@ -1,5 +1,6 @@
 package dev.clove.check;
 
+import dev.clove.cpu.NativeMemory;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -21,6 +22,7 @@ final class History {
     int number = (int) (offset / PAGE);
     Page page = pages.get(number);
     if (page == null) {
+      NativeMemory.requireRoomForHeap();
       pages.compareAndSet(number, null, new Page());
       page = Objects.requireNonNull(pages.get(number));
     }

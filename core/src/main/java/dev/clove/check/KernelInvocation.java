@@ -100,7 +100,7 @@ final class KernelInvocation {
     rethrow();
   }
 
-  /** Whether it ran to the end with nothing to report. If not, memory is as it was before. */
+  /** Whether it ended, or was cancelled, with nothing to report. If not, its writes are undone. */
   boolean tryOn(int threads) {
     isTrial = true;
     List<Journal> journals = new ArrayList<>();
@@ -122,10 +122,11 @@ final class KernelInvocation {
       helpers.forEach(CompletableFuture::join);
     }
     rethrow();
-    if (halted) {
+    boolean doubtful = halted && !cancelled.getAsBoolean();
+    if (doubtful) {
       journals.forEach(Journal::undo);
     }
-    return !halted;
+    return !doubtful;
   }
 
   private void work() {

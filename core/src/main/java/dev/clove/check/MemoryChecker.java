@@ -53,6 +53,9 @@ record MemoryChecker(Findings findings) implements Checker {
     if (object.name().isEmpty()) {
       return "through a null or invalid pointer";
     }
+    if (access.item().ended[object.number]) {
+      return "'" + object.name() + "', whose function has returned";
+    }
     long offset = access.offset();
     long length = object.index(object.bytes);
     return "'%s' %s, but it %s"

@@ -24,6 +24,9 @@ final class MemoryObject {
   /** The integer value of a pointer to it, which is 0 for a null argument. */
   long address;
 
+  /** What its pointers call it. */
+  int number;
+
   boolean readOnly;
   boolean ofLibrary;
   Argument.@Nullable Image image;

@@ -105,11 +105,20 @@ final class Step {
   long allBits = -1;
 
   int target;
+
+  /** If it may wait, the registers that count the rounds of its loops, outermost first. */
+  int[] rounds = {};
+
   LongBinaryOperator function = (left, _) -> left;
   Action action = (_, _) -> {};
 
   Step(Code code, int site) {
     this.code = code;
     this.site = site;
+  }
+
+  /** Whether it is a barrier, or a call that might reach one. */
+  boolean mayWait() {
+    return code == Code.BARRIER || code == Code.CALL || code == Code.CALL_LIBRARY;
   }
 }

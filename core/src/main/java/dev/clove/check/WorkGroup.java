@@ -9,8 +9,6 @@ final class WorkGroup {
   static final int LOCAL_FENCE = 1;
   static final int GLOBAL_FENCE = 2;
 
-  private static final int POLL_PERIOD = 256;
-
   final KernelInvocation invocation;
   final Checker[] checkers;
   final Storage localMemory;
@@ -22,7 +20,6 @@ final class WorkGroup {
   long number;
 
   private final List<MemoryObject> localObjects;
-  private int untilPoll;
 
   WorkGroup(KernelInvocation invocation) {
     this.invocation = invocation;
@@ -79,9 +76,6 @@ final class WorkGroup {
 
   /** Called wherever a kernel might go on for long. */
   void poll() {
-    if (--untilPoll < 0) {
-      untilPoll = POLL_PERIOD;
-      invocation.stopIfAsked();
-    }
+    invocation.stopIfAsked();
   }
 }

@@ -25,6 +25,9 @@ final class WorkItem {
   /** For each call in progress, the step after it. */
   final int[] returns;
 
+  /** By object, whether it is a variable of a function that has returned. */
+  final boolean[] ended;
+
   private final @Nullable Variable[] origins;
 
   /** Its place in its group, with dimension 0 varying fastest. */
@@ -56,6 +59,7 @@ final class WorkItem {
     registers = invocation.registers.clone();
     origins = new Variable[registers.length / REGISTER];
     privateMemory = new Storage(memory.privateBytes);
+    ended = new boolean[memory.objects().size()];
     returns = new int[invocation.kernel.entry().depth()];
     answers = new long[ANSWERS * Op.WorkItem.values().length];
     NdRange range = invocation.range;

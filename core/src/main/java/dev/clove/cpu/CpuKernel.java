@@ -61,7 +61,9 @@ public final class CpuKernel {
               AllMemory.isPermitted() && objects.areHeld(arguments),
               kernel.traffic().areApart(binding.shared()),
               images.of(binding.inputs()));
-      Launch launch = new Launch(tiers(grid, situation), binding, grid, alarm, printer);
+      Launch launch =
+          new Launch(
+              tiers(grid, situation, cancellation), binding, grid, alarm, printer, cancellation);
       cancellation.reach(launch);
       try {
         if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
@@ -115,19 +117,20 @@ public final class CpuKernel {
     return variant.plan(String.join("; ", reasons));
   }
 
-  private Tiers tiers(Grid grid, Situation situation) {
+  private Tiers tiers(Grid grid, Situation situation, Cancellation cancellation) {
     Tiers known = tiers.get(situation);
     if (known != null) {
       return known;
     }
     boolean small = grid.global().product() < SMALL_LAUNCH && tiers.isEmpty();
     if (engine.tiered && (small || !Machine.hasOptimisingCompiler())) {
-      Tiers unplanned = variants.quickOnly(situation.assumptions());
+      Tiers unplanned = variants.quickOnly(situation.assumptions(), cancellation);
       if (unplanned.waited() < Tiers.HOT_NANOS || !Machine.hasOptimisingCompiler()) {
         return unplanned;
       }
     }
-    return tiers.computeIfAbsent(situation, _ -> variants.tiers(plan(situation)));
+    return cancellation.unlessRequested(
+        () -> tiers.computeIfAbsent(situation, _ -> variants.tiers(plan(situation))));
   }
 
   private List<Specialisation> plan(Situation situation) {

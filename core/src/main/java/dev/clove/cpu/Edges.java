@@ -36,7 +36,7 @@ final class Edges {
 
   /** Runs the items from {@code first} to {@code end} where {@code interior} stands. */
   void run(Workspace interior, long first, long end) {
-    Tiers general = Objects.requireNonNull(interior.variant.edges).get();
+    Tiers general = Objects.requireNonNull(interior.variant.edges).apply(launch.cancellation);
     long batches = Math.ceilDiv(end - first, interior.variant.target.batch().lanes());
     declined += batches;
     tiers = general;

@@ -27,6 +27,7 @@ final class Launch {
   final PreparedKernel kernel;
   final Tiers tiers;
   final Binding binding;
+  final Cancellation cancellation;
 
   /** The size of the grid in work-groups if they are the units, and else in work-items. */
   final Triple extent;
@@ -44,12 +45,19 @@ final class Launch {
   /** Whether some of the work has run in code that may be replaced. */
   private boolean cold;
 
-  Launch(Tiers tiers, Binding binding, Grid grid, Alarm alarm, Consumer<String> printer) {
+  Launch(
+      Tiers tiers,
+      Binding binding,
+      Grid grid,
+      Alarm alarm,
+      Consumer<String> printer,
+      Cancellation cancellation) {
     this.kernel = tiers.current().kernel;
     this.tiers = tiers;
     this.binding = binding;
     this.alarm = alarm;
     this.printer = printer;
+    this.cancellation = cancellation;
     Triple global = grid.global();
     Specialisation target = tiers.current().target;
     if (kernel.cooperates()) {

@@ -100,11 +100,25 @@ public final class NativeMemory {
   }
 
   private synchronized boolean tryToReserve(long bytes) {
-    boolean fits =
-        (setting.isEmpty() && bytes <= ALWAYS_AFFORDABLE - used)
-            || bytes <= budget() - used - takenByJava();
+    boolean fits = fits(bytes);
     used += fits ? bytes : 0;
     return fits;
+  }
+
+  private synchronized boolean fits(long bytes) {
+    return (setting.isEmpty() && bytes <= ALWAYS_AFFORDABLE - used)
+        || bytes <= budget() - used - takenByJava();
+  }
+
+  /**
+   * For those that fill the heap, whose own limit knows nothing of native memory.
+   *
+   * @throws OutOfMemoryError if the heap has grown into memory that is in use
+   */
+  public static void requireRoomForHeap() {
+    if (PROCESS.setting.isEmpty() && !PROCESS.fits(0)) {
+      throw new OutOfMemoryError("the machine or container has no more beside the buffers");
+    }
   }
 
   private synchronized boolean mayFitOnceCollected(long bytes) {
@@ -121,12 +135,14 @@ public final class NativeMemory {
   }
 
   private synchronized DeviceException refusal(long bytes, String what) {
+    long java = takenByJava();
     return new DeviceException(
-        "cpu is out of memory: cannot allocate %s bytes%s, with %s in use and a limit of %s (%s)"
+        "cpu is out of memory: cannot allocate %s bytes%s, with %s in use%s and a limit of %s (%s)"
             .formatted(
                 bytes,
                 what,
-                used + takenByJava(),
+                used,
+                java == 0 ? "" : ", " + java + " taken by Java's heap and direct buffers",
                 budget(),
                 setting.isEmpty()
                     ? "what the machine or container has beside the JVM; CLOVE_MEMORY sets another"

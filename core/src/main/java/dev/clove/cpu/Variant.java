@@ -19,7 +19,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The loaded code for one specialisation of a kernel, and the workspaces that suit it. */
@@ -31,7 +31,7 @@ final class Variant {
   final Tier tier;
 
   /** For interior code, the code that runs what it declines. */
-  final @Nullable Supplier<Tiers> edges;
+  final @Nullable Function<Cancellation, Tiers> edges;
 
   final int routines;
   final boolean hasBarriers;
@@ -54,7 +54,7 @@ final class Variant {
       Machine machine,
       Tier tier,
       Alarm alarm,
-      @Nullable Supplier<Tiers> edges) {
+      @Nullable Function<Cancellation, Tiers> edges) {
     this.edges = edges;
     this.tier = tier;
     this.kernel = kernel;

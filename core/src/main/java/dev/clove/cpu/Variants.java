@@ -10,7 +10,7 @@ import dev.clove.cpu.prepare.Specialisation.Assumptions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All the code of one kernel. Each piece is generated once, when something first needs it. */
@@ -44,8 +44,14 @@ final class Variants {
                 : tiers(optimised(likeliest), List.of()));
   }
 
-  Tiers quickOnly(Assumptions assumptions) {
-    return quickOnly.computeIfAbsent(assumptions, _ -> tiers(quick(assumptions, 0), List.of()));
+  Tiers quickOnly(Assumptions assumptions, Cancellation cancellation) {
+    Tiers known = quickOnly.get(assumptions);
+    return known != null
+        ? known
+        : cancellation.unlessRequested(
+            () ->
+                quickOnly.computeIfAbsent(
+                    assumptions, _ -> tiers(quick(assumptions, 0), List.of())));
   }
 
   Variant optimised(Specialisation target) {
@@ -79,7 +85,7 @@ final class Variants {
   }
 
   /** Looks up the code for the edges once, since each declined batch asks for it. */
-  private final class General implements Supplier<Tiers> {
+  private final class General implements Function<Cancellation, Tiers> {
     private final Specialisation target;
     private volatile @Nullable Tiers found;
 
@@ -88,10 +94,10 @@ final class Variants {
     }
 
     @Override
-    public Tiers get() {
+    public Tiers apply(Cancellation cancellation) {
       Tiers known = found;
       if (known == null) {
-        known = tiers(List.of(target));
+        known = cancellation.unlessRequested(() -> tiers(List.of(target)));
         found = known;
       }
       return known;

@@ -44,8 +44,8 @@ record CheckExecutable(CheckedKernel kernel, Signature signature, Consumer<Strin
           () -> new DeviceException(String.valueOf(tooLarge.getMessage()), tooLarge));
     } catch (OutOfMemoryError full) {
       String message =
-          "check is out of Java heap for its record of the accesses of kernel '%s': launch less, or raise -Xmx"
-              .formatted(signature.name());
+          "check is out of Java heap for its record of the accesses of kernel '%s' (%s): launch less, or give the JVM more"
+              .formatted(signature.name(), full.getMessage());
       return new Failure(() -> new DeviceException(message, full));
     }
   }

@@ -116,6 +116,20 @@ final class CheckDeviceTest {
   }
 
   @Test
+  void aVariableEndsWithItsFunction() {
+    Kernel late =
+        kernel(
+            device,
+            """
+            int *place(int *other) { int own = 1; int *p = &own; return other ? other : p; }
+            kernel void k(int dangles) { int mine; *place(dangles ? 0 : &mine) = 2; }
+            """);
+    assertThat(failure(late, Range.of(4), 0)).isNull();
+    assertThat(failure(late, Range.of(4), 1))
+        .hasMessageContaining("writes 'own', whose function has returned [4 times]");
+  }
+
+  @Test
   void aLoopThatItsFaultKeepsGoingEnds() {
     Kernel search =
         kernel(device, "kernel void k(global int *p) { long i = 0; while (p[i] != 7) i++; }");
