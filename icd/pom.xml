@@ -16,5 +16,16 @@
       <groupId>dev.clove</groupId>
       <artifactId>clove-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.clove</groupId>
+      <artifactId>clove-formats</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>2.0.6</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -122,7 +122,7 @@ final class ClKernel extends Counted {
   }
 
   private <T extends Counted> T object(long size, long address, Class<T> type, int status) {
-    require(address != 0, Cl.INVALID_ARG_VALUE);
+    require(address != 0, status);
     require(size == Long.BYTES, Cl.INVALID_ARG_SIZE);
     T object = platform.handles.find(Native.wordAt(address, 0), type, status);
     object.requireIn(context());

@@ -48,7 +48,9 @@ final class Dispatcher {
         call.device();
         throw new Refusal(Cl.INVALID_VALUE); // It supports no way of partitioning.
       }
-      case "clUnloadCompiler", "clUnloadPlatformCompiler" -> {}
+      case "clUnloadCompiler" -> {}
+      case "clUnloadPlatformCompiler" ->
+          Refusal.require(call.word() == call.platform.handle, Cl.INVALID_PLATFORM);
 
       case "clRetainContext" -> call.context().retain();
       case "clReleaseContext" -> call.context().release();

@@ -2,6 +2,7 @@ package dev.clove.icd;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.clove.CloveException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -9,7 +10,9 @@ import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Where the shim's calls arrive. An exception that left here would end the process. */
 final class Entry {
@@ -22,8 +25,12 @@ final class Entry {
 
   /** Called once by the shim, with its addresses. Gives the address of {@link #call}, or 0. */
   @SuppressWarnings("restricted")
-  static long start(long dispatch, long platform, long device, long print)
+  static long start(long dispatch, long platform, long device, long print, boolean hostIsJava)
       throws ReflectiveOperationException {
+    if (hostIsJava && collectorWaitsForPinnedArrays()) {
+      System.err.println(
+          "clove: with this garbage collector, a call that passes a Java array through JNI, as JOCL's do, can hang. Start the JVM with -XX:+UseG1GC.");
+    }
     Entry entry;
     try {
       entry = new Entry(new ClPlatform(dispatch, platform, device, print));
@@ -37,6 +44,16 @@ final class Entry {
     return Linker.nativeLinker()
         .upcallStub(call, FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG), Arena.global())
         .address();
+  }
+
+  /**
+   * Such a collector cannot run during the call that pinned the array, yet Clove may need it to.
+   */
+  private static boolean collectorWaitsForPinnedArrays() {
+    HotSpotDiagnosticMXBean options =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    return Stream.of("UseSerialGC", "UseParallelGC", "UseZGC")
+        .anyMatch(name -> Boolean.parseBoolean(options.getVMOption(name).getValue()));
   }
 
   long call(long index, long arguments) {

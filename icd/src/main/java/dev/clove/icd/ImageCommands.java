@@ -17,6 +17,7 @@ final class ImageCommands {
     Box object = image.part(origin, extent);
     long rowPitch = call.word();
     long slicePitch = call.word();
+    require(slicePitch == 0 || image.layout.hasSlicePitch(), Cl.INVALID_VALUE);
     Box host = image.layout.pitched(call.pointer(), rowPitch, slicePitch, extent, Cl.INVALID_VALUE);
     image.allow(transfer);
     int type = transfer == Transfer.READ ? Cl.COMMAND_READ_IMAGE : Cl.COMMAND_WRITE_IMAGE;

@@ -173,7 +173,7 @@ static JavaVM *running_jvm(void) {
   })
 
 /* Clove gets a class loader of its own, so a host JVM's class path does not matter. */
-static void load_clove(JNIEnv *env) {
+static void load_clove(JNIEnv *env, jboolean host_is_java) {
   jclass url = JAVA(FindClass, "java/net/URL"), loader = JAVA(FindClass, "java/net/URLClassLoader");
   jobjectArray urls = JAVA(NewObjectArray, COUNT(class_path), url, NULL);
   jmethodID new_url = JAVA(GetMethodID, url, "<init>", "(Ljava/lang/String;)V");
@@ -189,8 +189,9 @@ static void load_clove(JNIEnv *env) {
   jobject clove = JAVA(NewObject, loader, new_loader, urls, parent);
   jstring name = JAVA(NewStringUTF, "dev.clove.icd.Entry");
   jclass entry = JAVA(CallObjectMethod, clove, load, name);
-  jmethodID start = JAVA(GetStaticMethodID, entry, "start", "(JJJJ)J");
-  upcall = (void *)JAVA(CallStaticLongMethod, entry, start, (jlong)dispatch, (jlong)&platform, (jlong)&device, (jlong)print);
+  jmethodID start = JAVA(GetStaticMethodID, entry, "start", "(JJJJZ)J");
+  upcall = (void *)JAVA(CallStaticLongMethod, entry, start, (jlong)dispatch, (jlong)&platform, (jlong)&device,
+                        (jlong)print, host_is_java);
 }
 
 static void *start_java(void *unused) {
@@ -199,10 +200,10 @@ static void *start_java(void *unused) {
   sigfillset(&mask);
   for (size_t i = 0; i < COUNT(faults); i++) sigdelset(&mask, faults[i]);
   pthread_sigmask(SIG_SETMASK, &mask, NULL);
-  JavaVM *jvm = running_jvm() ?: create_jvm();
+  JavaVM *hosts = running_jvm(), *jvm = hosts ?: create_jvm();
   JNIEnv *env;
   if (jvm && (*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL) == JNI_OK) {
-    load_clove(env);
+    load_clove(env, hosts != NULL);
     if ((*env)->ExceptionCheck(env)) {
       fputs("clove: cannot load the OpenCL platform, which needs Java 25 and the files of 'clove icd':\n", stderr);
       (*env)->ExceptionDescribe(env);

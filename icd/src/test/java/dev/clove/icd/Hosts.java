@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import java.util.concurrent.TimeUnit;
 
 /** An installed platform, and programs that reach it through the system's loader. */
 record Hosts(Path folder, Path vendors) {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   record Run(int status, String out, String err) {
     Run succeeded() {
       assertThat(status).as(out + err).isZero();
@@ -35,7 +38,7 @@ record Hosts(Path folder, Path vendors) {
 
   String copy(String resource) throws IOException {
     try (InputStream in = Hosts.class.getResourceAsStream(resource)) {
-      Files.copy(in, folder.resolve(resource));
+      Files.copy(in, folder.resolve(resource), StandardCopyOption.REPLACE_EXISTING);
     }
     return resource;
   }

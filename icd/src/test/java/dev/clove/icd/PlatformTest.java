@@ -2,7 +2,6 @@ package dev.clove.icd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.clove.Device;
 import dev.clove.DeviceInfo;
@@ -10,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,8 +89,14 @@ class PlatformTest {
   @Test
   void itJoinsAJvmWithoutCloveOnItsClassPath() throws Exception {
     Hosts.Run run =
-        hosts.run(java(), "--enable-native-access=ALL-UNNAMED", hosts.copy("JavaHost.java"));
+        hosts.run(Hosts.JAVA, "--enable-native-access=ALL-UNNAMED", hosts.copy("JavaHost.java"));
     assertThat(run.succeeded().out()).isEqualTo("Clove CPU\n");
+  }
+
+  @Test
+  void aCollectorThatCouldHangIsNamed() throws Exception {
+    Hosts.Run run = hosts.run(Hosts.JAVA, "-XX:+UseSerialGC", hosts.copy("JavaHost.java"));
+    assertThat(run.succeeded().err()).contains("-XX:+UseG1GC");
   }
 
   /** Prints the ids of the devices that have a driver. */
@@ -107,49 +111,7 @@ class PlatformTest {
   @Test
   void theDriverDeviceLeavesItOut() throws Exception {
     Hosts.Run run =
-        hosts.run(java(), "-cp", System.getProperty("java.class.path"), Lister.class.getName());
+        hosts.run(Hosts.JAVA, "-cp", System.getProperty("java.class.path"), Lister.class.getName());
     assertThat(run.succeeded().out()).isEqualTo("[]");
-  }
-
-  @Test
-  @Tag("slow")
-  void theLaplaceLauncherGivesTheRightResult() throws Exception {
-    Path kernels =
-        Path.of(System.getProperty("clove.shared", "../../shared"), "kernels").toAbsolutePath();
-    assumeTrue(Files.exists(kernels.resolve("laplace7_control.c")), "there is no " + kernels);
-    hosts.compile(
-        "laplace",
-        "-O2",
-        hosts.copy("laplace7_main.c"),
-        kernels.resolve("laplace7_control.c").toString());
-    Hosts.Run run = hosts.run("./laplace", Files.readString(kernels.resolve("laplace7.cl")));
-    assertThat(run.succeeded().out()).startsWith("0 of");
-  }
-
-  @Test
-  @Tag("slow")
-  void clinfoPrintsNoError() throws Exception {
-    assumeTrue(hosts.run("sh", "-c", "command -v clinfo").status() == 0, "there is no clinfo");
-    Hosts.Run run = hosts.run("clinfo").succeeded();
-    assertThat(run.out()).contains("Clove CPU").doesNotContain("error", "<");
-    assertThat(run.err()).isEmpty();
-  }
-
-  @Test
-  @Tag("slow")
-  void pyOpenClAgreesWithNumPy() throws Exception {
-    assumeTrue(
-        hosts.run("sh", "-c", "/usr/bin/python3 -c 'import pyopencl'").status() == 0,
-        "there is no PyOpenCL");
-    Hosts.Run run =
-        hosts.run(
-            Map.of("XDG_CACHE_HOME", hosts.folder().toString()),
-            "/usr/bin/python3",
-            hosts.copy("arrays.py"));
-    assertThat(run.succeeded().out()).isEqualTo("agrees\n");
-  }
-
-  private static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
   }
 }

@@ -119,6 +119,8 @@ static void images(void) {
   cl_kernel move = kernel("kernel void k(read_only image2d_t a, sampler_t s, write_only image1d_array_t b) {"
                           "  write_imagef(b, (int2)(3, 1), read_imagef(a, s, (int2)(2, 1)).zyxw); }");
   IS(clSetKernelArg(move, 0, sizeof layers, &layers), CL_INVALID_MEM_OBJECT);
+  IS(clSetKernelArg(move, 0, sizeof layers, NULL), CL_INVALID_MEM_OBJECT);
+  IS(clSetKernelArg(move, 1, sizeof sampler, NULL), CL_INVALID_SAMPLER);
   OK(clSetKernelArg(move, 0, sizeof padded, &padded));
   OK(clSetKernelArg(move, 1, sizeof sampler, &sampler));
   OK(clSetKernelArg(move, 2, sizeof layers, &layers));
@@ -126,6 +128,7 @@ static void images(void) {
   OK(clEnqueueReadImage(queue, layers, CL_TRUE, SIZES(3, 1, 0), SIZES(1, 1, 1), 0, 0, pixel, NO_EVENTS));
   IS(memcmp(pixel, (cl_uchar[]){30, 20, 10, 40}, 4), 0);
   IS(clEnqueueReadImage(queue, layers, CL_TRUE, SIZES(3, 2, 0), SIZES(1, 1, 1), 0, 0, pixel, NO_EVENTS), CL_INVALID_VALUE);
+  IS(clEnqueueReadImage(queue, padded, CL_TRUE, SIZES(0, 0, 0), SIZES(1, 1, 1), 4, 4, pixel, NO_EVENTS), CL_INVALID_VALUE);
 
   OK(clEnqueueFillImage(queue, padded, (float[]){2, 0.5f, -1, 0.2f}, SIZES(1, 1, 0), SIZES(3, 2, 1), NO_EVENTS));
   size_t pitch;
@@ -213,6 +216,7 @@ static void programs(void) {
   cl_program lacking = clLinkProgram(context, 0, NULL, NULL, 1, &user, NULL, NULL, &status);
   IS(status, CL_LINK_PROGRAM_FAILURE);
   SAYS("'other' is declared but never defined", clGetProgramBuildInfo, lacking, device, CL_PROGRAM_BUILD_LOG);
+  IS(clUnloadPlatformCompiler((cl_platform_id)context), CL_INVALID_PLATFORM);
   cl_program wrong = source("kernel void k() { nothing = 1; }");
   IS(clBuildProgram(wrong, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
   SAYS("nothing", clGetProgramBuildInfo, wrong, device, CL_PROGRAM_BUILD_LOG);
