@@ -14,6 +14,8 @@ final class Predefined {
       CL_VERSION_1_0 100
       CL_VERSION_1_1 110
       CL_VERSION_1_2 120
+      CL_VERSION_2_0 200
+      CL_VERSION_3_0 300
       __ENDIAN_LITTLE__ 1
       __IMAGE_SUPPORT__ 1
       cl_khr_fp16 1

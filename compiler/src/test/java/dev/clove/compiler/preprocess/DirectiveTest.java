@@ -34,7 +34,8 @@ class DirectiveTest {
         "!unknown && true && !false",
         "defined M_PI && defined(cl_khr_fp64) && !defined cl_khr_subgroups && defined __LINE__",
         "__has_attribute(__packed__) && !__has_feature(x) && !__has_include(<no/such.h>)",
-        "__OPENCL_VERSION__ >= CL_VERSION_1_2"
+        "__OPENCL_VERSION__ >= CL_VERSION_1_2 && __OPENCL_VERSION__ < CL_VERSION_2_0",
+        "__OPENCL_C_VERSION__ < CL_VERSION_3_0"
       })
   void conditionHolds(String condition) {
     assertThat(expand("#if " + condition + "\nyes\n#else\nno\n#endif")).isEqualTo("yes");
