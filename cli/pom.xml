@@ -11,6 +11,11 @@
   <artifactId>clove-cli</artifactId>
   <description>The clove command.</description>
 
+  <properties>
+    <!-- It offers users no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.clove</groupId>

@@ -10,4 +10,9 @@
 
   <artifactId>clove-compiler</artifactId>
   <description>OpenCL C text to typed IR.</description>
+
+  <properties>
+    <!-- It offers users no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
 </project>
