@@ -7,6 +7,7 @@ import dev.clove.backend.Memory;
 import dev.clove.backend.Settings;
 import dev.clove.backend.Translation;
 import java.lang.foreign.MemorySegment;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -80,6 +81,18 @@ public final class Device implements AutoCloseable {
    */
   public long coldLaunches() {
     return backend.coldLaunches();
+  }
+
+  /**
+   * Repeats a job until it runs at full speed, and gives its best time. That is when, for {@code
+   * patience} and for three runs, it has not become faster and has made no {@linkplain
+   * #coldLaunches cold launch}.
+   *
+   * @param job does the work once, waits for it, and gives its time, as {@link Event#duration} does
+   * @param limit after which no further run starts
+   */
+  public Duration warmUp(Supplier<Duration> job, Duration patience, Duration limit) {
+    return new WarmUp(this::coldLaunches, System::nanoTime).run(job, patience, limit);
   }
 
   /**

@@ -6,21 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The one rule for warming up and timing. Code on {@code cpu} needs seconds to become fast. */
+/** Ways to time work. Code on {@code cpu} needs seconds to become fast. */
 final class Stopwatch {
-  /** A run counts as progress if it beats the best one by this factor. */
-  private static final double PROGRESS = 0.97;
-
-  /** Counted from the last run that made progress. */
-  private static final int FEWEST_RUNS = 3;
-
   /** Beside a batch this long, the wait for the device is negligible. */
   private static final Duration BATCH = Duration.ofMillis(10);
 
   private static final int LONGEST_BATCH = 32;
 
-  /** Start-up code is waited out for at most this many times the patience. */
-  private static final int LONGEST_WARM_UP = 60;
+  /** A warm-up takes at most this many times the patience. */
+  private static final int LONGEST_WARM_UP = 120;
 
   private Stopwatch() {}
 
@@ -38,32 +32,20 @@ final class Stopwatch {
   /** A run that beat all before it, and how long after the start of the first it began. */
   record Best(Duration began, Duration time) {}
 
-  /**
-   * Repeats a run that times itself until, for {@code patience}, there has been no progress and no
-   * launch in start-up code.
-   */
+  /** Warms up a run that times itself, and tells how its time fell. */
   static List<Best> untilSteady(Supplier<Duration> run, Device device, Duration patience) {
     List<Best> bests = new ArrayList<>();
-    long best = Long.MAX_VALUE;
     long first = System.nanoTime();
-    long now = first;
-    long improved = first;
-    for (int runs = 0; runs < FEWEST_RUNS || now - improved < patience.toNanos(); runs++) {
-      long began = now;
-      long cold = device.coldLaunches();
-      Duration time = run.get();
-      now = System.nanoTime();
-      boolean warming =
-          device.coldLaunches() > cold && now - first < patience.toNanos() * LONGEST_WARM_UP;
-      if (warming || time.toNanos() < PROGRESS * best) {
-        improved = now;
-        runs = 0;
-      }
-      if (time.toNanos() < best) {
-        best = time.toNanos();
-        bests.add(new Best(Duration.ofNanos(began - first), time));
-      }
-    }
+    Supplier<Duration> recorded =
+        () -> {
+          Duration began = Duration.ofNanos(System.nanoTime() - first);
+          Duration time = run.get();
+          if (bests.isEmpty() || time.compareTo(bests.getLast().time()) < 0) {
+            bests.add(new Best(began, time));
+          }
+          return time;
+        };
+    device.warmUp(recorded, patience, patience.multipliedBy(LONGEST_WARM_UP));
     return bests;
   }
 

@@ -8,9 +8,7 @@ import java.util.function.Supplier;
 
 /** The times of a job that was repeated, in milliseconds. */
 record Timings(double min, double median) {
-  private static final int STEADY_RUNS = 3;
-  private static final double NOISE = 0.03;
-  private static final double LONGEST_WARM_UP_MS = 60_000;
+  private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(1);
 
   /** The JIT compiler may still be at work on the code around the kernels. */
   private static final Duration PATIENCE_WITH_JIT = Duration.ofMillis(700);
@@ -23,21 +21,7 @@ record Timings(double min, double median) {
    */
   static Timings measure(int count, Device device, Supplier<Duration> job) {
     Duration patience = device.info().usesDriver() ? PATIENCE_WITH_DRIVER : PATIENCE_WITH_JIT;
-    long start = System.nanoTime();
-    long improved = start;
-    double best = Double.POSITIVE_INFINITY;
-    for (int steady = 0;
-        (steady < STEADY_RUNS || since(improved) < patience.toMillis())
-            && since(start) < LONGEST_WARM_UP_MS;
-        steady++) {
-      long cold = device.coldLaunches();
-      double time = job.get().toNanos() / 1e6;
-      if (time < best * (1 - NOISE) || device.coldLaunches() > cold) {
-        best = Math.min(best, time);
-        improved = System.nanoTime();
-        steady = -1;
-      }
-    }
+    device.warmUp(job, patience, LONGEST_WARM_UP);
     double[] times = new double[count];
     Arrays.setAll(times, _ -> job.get().toNanos() / 1e6);
     Arrays.sort(times);

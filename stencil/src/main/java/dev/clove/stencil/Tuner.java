@@ -43,9 +43,7 @@ final class Tuner {
   /** A smaller sweep takes as long as its launch, whatever the strategy. */
   private static final double FEWEST_POINTS = 1 << 15;
 
-  private static final int FEWEST_RUNS = 4;
-
-  /** How long a candidate runs, once it has left start-up code. */
+  /** How long a candidate's best time must stand. */
   private static final Duration ON_DRIVER = Duration.ofMillis(20);
 
   private static final Duration WITH_JIT = Duration.ofMillis(100);
@@ -156,20 +154,7 @@ final class Tuner {
   }
 
   private Duration time(Supplier<Event> launch) {
-    Device device = bindings.device();
-    long limit = System.nanoTime() + LONGEST_WARM_UP.toNanos();
-    Duration best;
-    long cold;
-    do {
-      cold = device.coldLaunches();
-      best = launch.get().duration();
-    } while (device.coldLaunches() > cold && System.nanoTime() - limit < 0);
-    long end =
-        System.nanoTime()
-            + (target.kind() == Target.Kind.BUILT_IN ? WITH_JIT : ON_DRIVER).toNanos();
-    for (int runs = 0; runs < FEWEST_RUNS || System.nanoTime() - end < 0; runs++) {
-      best = Collections.min(List.of(best, launch.get().duration()));
-    }
-    return best;
+    Duration patience = target.kind() == Target.Kind.BUILT_IN ? WITH_JIT : ON_DRIVER;
+    return bindings.device().warmUp(() -> launch.get().duration(), patience, LONGEST_WARM_UP);
   }
 }
