@@ -5,11 +5,17 @@ package dev.clove.formats;
  * alpha.
  */
 public enum Channels {
+  /** Lightness alone. */
   GREY(1, false),
+  /** Lightness and opacity. */
   GREY_ALPHA(1, true),
+  /** Red, green and blue. */
   RGB(3, false),
+  /** Red, green, blue and opacity. */
   RGBA(3, true),
+  /** The four inks. */
   CMYK(4, false),
+  /** The four inks and opacity. */
   CMYK_ALPHA(4, true);
 
   private final int colors;

@@ -13,8 +13,11 @@ import java.nio.file.Path;
 public final class Pictures {
   /** How samples are stored: integers with the sRGB curve, or floats as linear light. */
   public enum Depth {
+    /** Integers up to 255. */
     EIGHT_BIT(ElementType.UINT8),
+    /** Integers up to 65,535. */
     SIXTEEN_BIT(ElementType.UINT16),
+    /** 32-bit floats, where 1 is full scale. */
     FLOAT(ElementType.FLOAT32);
 
     private final ElementType type;

@@ -6,8 +6,11 @@ import java.util.stream.Stream;
 
 /** An axis of space. */
 public enum Axis {
+  /** The first. */
   X,
+  /** The second. */
   Y,
+  /** The third. */
   Z;
 
   /** The two other axes, in the order x, y, z. */

@@ -2,11 +2,17 @@ package dev.clove.fdfd.scene;
 
 /** One way along an axis. */
 public enum Direction {
+  /** Towards greater x. */
   PLUS_X,
+  /** Towards lesser x. */
   MINUS_X,
+  /** Towards greater y. */
   PLUS_Y,
+  /** Towards lesser y. */
   MINUS_Y,
+  /** Towards greater z. */
   PLUS_Z,
+  /** Towards lesser z. */
   MINUS_Z;
 
   /** The axis that it runs along. */

@@ -14,8 +14,11 @@ public record Mode(Family family, int order) implements Serializable {
 
   /** The modes that are counted. */
   public enum Family {
+    /** All. */
     ANY,
+    /** Those with most of the transverse E along the layers. */
     TE,
+    /** The others. */
     TM
   }
 
