@@ -1,6 +1,8 @@
 package dev.clove.cli;
 
 import dev.clove.BuildOption;
+import dev.clove.CancelledException;
+import dev.clove.CheckException;
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
 import dev.clove.Event;
@@ -105,7 +107,7 @@ final class RunCommand extends Subcommand {
       var bindings = Bindings.of(kernel, words.subList(named ? 1 : 0, words.size()), report);
       bindings.check(outputs);
       start = System.nanoTime();
-      launch(kernel, range, bindings);
+      launch(kernel, range, bindings, report);
       double firstTime = Timings.since(start);
       report.field("first_ms", firstTime);
       report.line(
@@ -143,7 +145,8 @@ final class RunCommand extends Subcommand {
     repeating = true;
 
     Timings times =
-        Timings.measure(count, kernel.device(), () -> launch(kernel, range, bindings).duration());
+        Timings.measure(
+            count, kernel.device(), () -> launch(kernel, range, bindings, report).duration());
     report.field("min_ms", times.min());
     report.field("median_ms", times.median());
     report.line(
@@ -151,15 +154,31 @@ final class RunCommand extends Subcommand {
             .formatted(count, Timings.show(times.min()), Timings.show(times.median())));
   }
 
-  private Event launch(Kernel kernel, Range range, Bindings bindings) {
+  private Event launch(Kernel kernel, Range range, Bindings bindings, Report report) {
     Event event = kernel.launch(range, bindings.arguments());
     if (timeout != null && !event.await(timeout)) {
-      event.cancel();
       stillRunning = true;
-      throw Exit.failed(
-          "kernel '%s' timed out after %s s".formatted(kernel.name(), timeoutOption.seconds));
+      throw stop(
+          event,
+          "kernel '%s' timed out after %s s".formatted(kernel.name(), timeoutOption.seconds),
+          report);
     }
     kernel.device().finish();
     return event;
+  }
+
+  /** What {@code check} has found by now is likely to be why the kernel does not end. */
+  private static RuntimeException stop(Event launch, String message, Report report) {
+    try {
+      if (launch.cancel()) {
+        launch.await();
+      }
+    } catch (CheckException found) {
+      report.note("clove: " + message);
+      return found;
+    } catch (CancelledException _) {
+      // The message says more.
+    }
+    return Exit.failed(message);
   }
 }

@@ -46,6 +46,24 @@ class CheckTest {
         .contains("\"findings\":[{\"kind\":\"data_race\"", "\"notes\":[{\"file\"");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"run @k.cl --global 1 p=zeros:1", "test @k.cl"})
+  void aTimeoutKeepsWhatWasFound(String line) throws IOException {
+    Files.writeString(
+        folder.resolve("k.cl"),
+        """
+        /*!
+        [test]
+        arg_in: 0 buffer int[1] 0
+        !*/
+        kernel void k(global int *p) { p[1] = 1; while (!p[0]); }
+        """);
+    Outcome outcome = Outcome.of(folder, line + " --timeout 2 --device check --json");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.out()).contains("\"findings\":[{\"kind\":\"out_of_bounds\"");
+    assertThat(outcome.err() + outcome.out()).contains("timed out after 2.0 s");
+  }
+
   @Test
   void isListedAndChosen() {
     assertThat(Outcome.of(folder, "devices --device check").succeeded().out()).contains("* check ");

@@ -142,7 +142,9 @@ public final class NativeMemory {
                 bytes,
                 what,
                 used,
-                java == 0 ? "" : ", " + java + " taken by Java's heap and direct buffers",
+                java < SMALLEST_COUNTED
+                    ? ""
+                    : ", " + java + " taken by Java's heap and direct buffers",
                 budget(),
                 setting.isEmpty()
                     ? "what the machine or container has beside the JVM; CLOVE_MEMORY sets another"

@@ -42,11 +42,27 @@ record CheckExecutable(CheckedKernel kernel, Signature signature, Consumer<Strin
     } catch (IllegalArgumentException tooLarge) {
       return new Failure(
           () -> new DeviceException(String.valueOf(tooLarge.getMessage()), tooLarge));
+    } catch (DeviceException noMemory) {
+      return new Failure(() -> new DeviceException(String.valueOf(noMemory.getMessage())));
+    } catch (IllegalStateException closed) {
+      if (arguments.stream().noneMatch(CheckExecutable::isFreed)) {
+        throw closed;
+      }
+      String message = "kernel '%s' uses wrapped memory that was freed".formatted(signature.name());
+      return new Failure(() -> new DeviceException(message, closed));
     } catch (OutOfMemoryError full) {
       String message =
           "check is out of Java heap for its record of the accesses of kernel '%s' (%s): launch less, or give the JVM more"
               .formatted(signature.name(), full.getMessage());
       return new Failure(() -> new DeviceException(message, full));
     }
+  }
+
+  private static boolean isFreed(Argument argument) {
+    return switch (argument) {
+      case Argument.Memory memory -> !memory.content().scope().isAlive();
+      case Argument.Image image -> !image.content().scope().isAlive();
+      case Argument.Bytes _, Argument.Local _ -> false;
+    };
   }
 }

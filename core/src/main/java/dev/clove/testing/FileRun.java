@@ -2,6 +2,7 @@ package dev.clove.testing;
 
 import dev.clove.BuildException;
 import dev.clove.BuildOption;
+import dev.clove.CancelledException;
 import dev.clove.CheckException;
 import dev.clove.CloveException;
 import dev.clove.Device;
@@ -74,11 +75,20 @@ record FileRun(Device device, TestFile file, Deadline deadline) {
                 : String.join("\n", differences));
       }
     } catch (CheckException e) {
-      return new TestResult(
-          file.path(), test.line(), test.name(), Status.FAILED, describe(e), e.findings());
+      return found(test, describe(e), e);
+    } catch (CancelledException e) {
+      // Closing the launch's queue has reported what check had found when the time was up.
+      return e.getSuppressed().length > 0 && e.getSuppressed()[0] instanceof CheckException sofar
+          ? found(test, describe(e) + "\n" + describe(sofar), sofar)
+          : result(test, Status.FAILED, describe(e));
     } catch (RuntimeException | VirtualMachineError | AssertionError | LinkageError e) {
       return result(test, Status.FAILED, describe(e));
     }
+  }
+
+  private TestResult found(TestCase test, String detail, CheckException found) {
+    return new TestResult(
+        file.path(), test.line(), test.name(), Status.FAILED, detail, found.findings());
   }
 
   /** Even a fault in the compiler fails one test, and leaves the others to run. */

@@ -8,6 +8,7 @@ import dev.clove.CancelledException;
 import dev.clove.CheckException;
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
+import dev.clove.DeviceException;
 import dev.clove.Event;
 import dev.clove.Finding;
 import dev.clove.Kernel;
@@ -15,6 +16,7 @@ import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;
 import dev.clove.TestDevices.Target;
+import java.lang.foreign.Arena;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -145,6 +147,26 @@ final class CheckDeviceTest {
     event.cancel();
     assertThat(catchThrowableOfType(CancelledException.class, event::await)).isNotNull();
     assertThat(failure(spin, Range.of(4096), 0)).isNull();
+  }
+
+  @Test
+  void saysWhenWrappedMemoryIsFreedUnderALaunch() {
+    Arena arena = Arena.ofShared();
+    try (Device closing =
+        Device.open(DeviceChoice.named("check").withPrinter(_ -> arena.close()))) {
+      kernel(closing, "kernel void k(global int *p) { printf(\"!\"); *p = 1; }")
+          .launch(Range.of(1), closing.wrap(Scalar.INT, arena.allocate(4, 4)));
+      assertThat(catchThrowableOfType(DeviceException.class, closing::finish))
+          .hasMessage("kernel 'k' uses wrapped memory that was freed");
+    }
+  }
+
+  @Test
+  void aConstantPastTheBudgetIsRefusedAsOnCpu() {
+    kernel(device, "constant char a[1L << 46] = {1}; kernel void k(int n) { char c = a[n]; }")
+        .launch(Range.of(1), 0);
+    assertThat(catchThrowableOfType(DeviceException.class, device::finish))
+        .hasMessageStartingWith("cpu is out of memory");
   }
 
   @Test
