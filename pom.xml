@@ -198,6 +198,60 @@
         <tests.left.out>nothing</tests.left.out>
       </properties>
     </profile>
+    <!-- Fails where the API of the jars in api.baseline is not kept. See scripts/check-api. -->
+    <profile>
+      <id>api</id>
+      <activation>
+        <property>
+          <name>api.baseline</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${api.baseline}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <includes>
+                  <include>dev.clove</include>
+                  <include>dev.clove.testing</include>
+                  <include>dev.clove.formats</include>
+                  <include>dev.clove.stencil</include>
+                  <include>dev.clove.stencil.multigrid</include>
+                  <include>dev.clove.imaging</include>
+                  <include>dev.clove.fdfd</include>
+                  <include>dev.clove.fdfd.scene</include>
+                  <include>dev.clove.fdfd.sweep</include>
+                  <include>dev.clove.icd</include>
+                  <include>dev.clove.bench</include>
+                  <include>dev.clove.spark</include>
+                </includes>
+                <includeExclusively>true</includeExclusively>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingClasses>true</ignoreMissingClasses>
+                <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What ./clove builds. It has a folder of its own, so that unchecked classes never pass for checked ones. -->
     <profile>
       <id>launcher</id>
