@@ -20,6 +20,7 @@
     <module>icd</module>
     <module>bench</module>
     <module>cli</module>
+    <module>archive</module>
   </modules>
 
   <properties>

@@ -1,8 +1,9 @@
-# Sourced by ./clove, ./mvnw and .ci/run. It starts no process while JAVA_HOME or a usual folder has the JDK.
+# Sourced by the launchers, ./mvnw and .ci/run. It starts no process while JAVA_HOME or a usual folder has the JDK.
+# With jdk_program=java, a runtime without a compiler will do.
 
 # Succeeds if the folder $1 holds a JDK whose major version is from 25 to $2.
 is_jdk() {
-  [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
+  [ -x "$1/bin/${jdk_program:-javac}" ] && [ -r "$1/release" ] || return 1
   while IFS='=".-' read -r jdk_key _ jdk_major _; do
     if [ "$jdk_key" = JAVA_VERSION ]; then
       [ "$jdk_major" -ge 25 ] && [ "$jdk_major" -le "$2" ]
@@ -27,8 +28,8 @@ find_jdk() {
         is_jdk "$jdk" $jdk_latest && export JAVA_HOME="$jdk" && return
       done
     done
-    if jdk=$(command -v javac) && jdk=$(readlink -f "$jdk") && is_jdk "${jdk%/bin/javac}" $jdk_latest; then
-      export JAVA_HOME="${jdk%/bin/javac}"
+    if jdk=$(command -v "${jdk_program:-javac}") && jdk=$(readlink -f "$jdk") && is_jdk "${jdk%/bin/*}" $jdk_latest; then
+      export JAVA_HOME="${jdk%/bin/*}"
       return
     fi
   done

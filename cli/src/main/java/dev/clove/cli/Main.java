@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
     description = "Runs OpenCL C on a GPU through its driver, or on every core with no driver.",
     footer = "%n'clove COMMAND --help' describes a command.")
 public final class Main extends Shell {
-  private static final List<Class<? extends Subcommand>> COMMANDS =
+  static final List<Class<? extends Subcommand>> COMMANDS =
       List.of(
           DevicesCommand.class,
           BuildCommand.class,
@@ -21,7 +21,8 @@ public final class Main extends Shell {
           ImageCommand.class,
           FdfdCommand.class,
           IcdCommand.class,
-          BenchCommand.class);
+          BenchCommand.class,
+          CompletionCommand.class);
 
   /** A shell for one command line. */
   public Main() {

@@ -20,7 +20,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Whatever a module exports has Javadoc. */
+/** Whatever a module exports has Javadoc, and is in a package that japicmp compares. */
 class JavadocTest {
   private static final Pattern EXPORT = Pattern.compile("exports ([\\w.]+);");
 
@@ -34,6 +34,10 @@ class JavadocTest {
             .results()
             .map(export -> export.group(1))
             .toList();
+    String compared = Files.readString(Outcome.PROJECT.resolve("pom.xml"));
+    assertThat(packages)
+        .isNotEmpty()
+        .allMatch(name -> compared.contains("<include>" + name + "</include>"));
     var files = new ArrayList<Path>();
     for (String name : packages) {
       try (Stream<Path> listed = Files.list(sources.resolve(name.replace('.', '/')))) {
@@ -52,7 +56,7 @@ class JavadocTest {
                   null,
                   manager.getJavaFileObjectsFromPaths(files));
       Elements elements = task.getElements();
-      assertThat(packages).isNotEmpty();
+
       assertThat(
               packages.stream().flatMap(name -> bare(elements.getPackageElement(name), elements)))
           .isEmpty();

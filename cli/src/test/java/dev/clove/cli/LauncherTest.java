@@ -57,6 +57,12 @@ class LauncherTest {
   }
 
   @Test
+  void completionKnowsEveryCommandsOptions() {
+    assertThat(Outcome.of(folder, "completion").succeeded().out())
+        .contains("--global", "--steps", "--skip-existing", "--omega");
+  }
+
+  @Test
   void aResultThatCannotBeWrittenIsAFailure() throws Exception {
     assumeTrue(Files.exists(Path.of("/dev/full")), "this system has no /dev/full");
     ProcessBuilder java = Outcome.java(Main.class.getName(), "--version", "--json");
