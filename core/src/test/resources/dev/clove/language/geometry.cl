@@ -26,6 +26,15 @@ TEST(lengths_neither_overflow_nor_underflow) {
   NEAR(fast_normalize(side).x, 0.6f);
 }
 
+TEST(normalize_keeps_a_tiny_component) {
+  for (int e = 0; e < 128; e++) {
+    CHECK(normalize(ldexp((float2)(1, 0x1.234p-135f) + ZERO, e)).y == 0x1.234p-135f);
+  }
+  for (int e = 0; e < 1024; e += 3) {
+    CHECK(normalize(ldexp((double2)(1, 0x1.234p-1060) + ZERO, e)).y == 0x1.234p-1060);
+  }
+}
+
 TEST(special_directions) {
   SAME(float3, normalize((float3)ZERO), 0);
   SAME(float3, fast_normalize((float3)ZERO), 0);

@@ -50,13 +50,15 @@ S distance(T a, T b) {
   return length(a - b);
 }
 
-// Infinite components count as 1, and then the others as 0.
+// Infinite components count as 1, and then the others as 0. Scaling down comes last, since it would
+// cost a small component its bits.
 T normalize(T p) {
   S size = largest(p);
   T direction = isinf(p) ? (p < 0 ? (T)-1 : (T)1) : 0 * p;
-  T scaled = size == INFINITY ? direction : p * scale(size);
-  S square = dot(scaled, scaled);
-  return square == 0 ? p : N == 1 ? scaled / fabs(scaled) : scaled * (1 / sqrt(square));
+  T raised = size == INFINITY ? direction : p * (size < SMALL ? UP : 1);
+  S down = size > LARGE && size < INFINITY ? DOWN : 1;
+  S square = dot(raised * down, raised * down);
+  return square == 0 ? p : N == 1 ? raised / fabs(raised) : raised * (1 / sqrt(square)) * down;
 }
 
 S fast_length(T p) {
