@@ -81,7 +81,7 @@ final class FoldWriter {
     Code code = kernel.body();
     List<Long> items = List.of(width(box), chunks(box));
     List<Long> local = begin(kernel, List.of("lane", "chunk"), items);
-    code.line(type + " total = " + neutral() + ";");
+    code.line(type + " total = " + neutral(fold.reducer(), type) + ";");
     String end = rowsEach + " * chunk + " + rowsEach;
     kernel.index(
         "end",
@@ -116,14 +116,7 @@ final class FoldWriter {
                         + " value = "
                         + new Expressions(kernel, type, point).print(fold.formula().value(), type)
                         + ";");
-                code.line(
-                    accumulate(
-                        kernel,
-                        switch (fold.reducer()) {
-                          case SUM, MEAN, MIN, MAX -> "value";
-                          case NORM1, NORMINF -> "fabs(value)";
-                          case NORM2 -> "value * value";
-                        }));
+                code.line(accumulate(kernel, fold.reducer(), type, term(fold.reducer())));
               });
         });
     code.line(
@@ -168,13 +161,13 @@ final class FoldWriter {
   }
 
   private void combine(KernelText kernel, Store partials, String first, long count, long step) {
-    kernel.body().line(type + " total = " + neutral() + ";");
+    kernel.body().line(type + " total = " + neutral(fold.reducer(), type) + ";");
     String cell = "%s[x + %s]".formatted(kernel.pointer(partials), partials.layout().origin());
     kernel
         .body()
         .block(
             "for (%s x = %s; x < %s; x += %s)".formatted(kernel.indexType(), first, count, step),
-            () -> kernel.body().line(accumulate(kernel, cell)));
+            () -> kernel.body().line(accumulate(kernel, fold.reducer(), type, cell)));
   }
 
   /** Declares the work-item's ids, ends it if it is a spare one, and returns the local size. */
@@ -190,9 +183,18 @@ final class FoldWriter {
     return local;
   }
 
-  private String neutral() {
+  /** What a point adds to the total, from its {@code value}. */
+  static String term(Reducer reducer) {
+    return switch (reducer) {
+      case SUM, MEAN, MIN, MAX -> "value";
+      case NORM1, NORMINF -> "fabs(value)";
+      case NORM2 -> "value * value";
+    };
+  }
+
+  static String neutral(Reducer reducer, Scalar type) {
     return Expressions.literal(
-        switch (fold.reducer()) {
+        switch (reducer) {
           case SUM, MEAN, NORM1, NORM2, NORMINF -> 0;
           case MIN -> Double.POSITIVE_INFINITY;
           case MAX -> Double.NEGATIVE_INFINITY;
@@ -200,12 +202,12 @@ final class FoldWriter {
         type);
   }
 
-  private String accumulate(KernelText kernel, String value) {
-    return switch (fold.reducer()) {
+  static String accumulate(KernelText kernel, Reducer reducer, Scalar type, String value) {
+    return switch (reducer) {
       case SUM, MEAN, NORM1, NORM2 -> "total += " + value + ";";
       case MIN, MAX, NORMINF ->
           "total = %s(total, %s);"
-              .formatted(Expressions.extremum(kernel, fold.reducer() != Reducer.MIN, type), value);
+              .formatted(Expressions.extremum(kernel, reducer != Reducer.MIN, type), value);
     };
   }
 }

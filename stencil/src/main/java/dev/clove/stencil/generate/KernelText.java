@@ -28,6 +28,7 @@ final class KernelText {
   private final Target target;
   private final String indexType;
   private int locals;
+  private String qualifier = "restrict ";
 
   /** Indices are as narrow as the stores that the kernel will use allow. */
   KernelText(Target target, Stream<Store> used) {
@@ -38,6 +39,11 @@ final class KernelText {
 
   Code body() {
     return body;
+  }
+
+  /** Lets a launch pass one buffer for several stores. */
+  void allowAliases() {
+    qualifier = "";
   }
 
   String indexType() {
@@ -119,9 +125,12 @@ final class KernelText {
     stores.forEach(
         (store, name) ->
             parameters.add(
-                "global %s%s *restrict %s"
+                "global %s%s *%s%s"
                     .formatted(
-                        margins.containsKey(store) ? "" : "const ", store.layout().type(), name)));
+                        margins.containsKey(store) ? "" : "const ",
+                        store.layout().type(),
+                        qualifier,
+                        name)));
     scalars.forEach((argument, name) -> parameters.add("const " + argument.type() + " " + name));
     return parameters + body.toString().indent(2) + "}\n";
   }

@@ -63,7 +63,9 @@ public final class Unit {
       doubles |= definition.contains("double");
       var head = new Code();
       comments.forEach(head::comment);
-      head.comment("Range " + global + (local.isEmpty() ? "" : " in groups of " + local));
+      if (!global.isEmpty()) {
+        head.comment("Range " + global + (local.isEmpty() ? "" : " in groups of " + local));
+      }
       kernels.append('\n').append(head).append("kernel void ").append(name).append(definition);
     }
     return kernel.launch(name, global, local);

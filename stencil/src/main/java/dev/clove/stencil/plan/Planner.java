@@ -9,12 +9,9 @@ import dev.clove.stencil.bind.Layout;
 import dev.clove.stencil.bind.Progression;
 import dev.clove.stencil.bind.Store;
 import dev.clove.stencil.bind.Stores;
-import dev.clove.stencil.bind.Subscript;
 import dev.clove.stencil.bind.Value;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,18 +28,15 @@ public final class Planner {
   /** Scalars and pointers must fit the 1,024 bytes of arguments that every device allows. */
   private static final int MOST_ARGUMENTS = 100;
 
-  private final List<Ghosts> boundaries;
+  private final Renewals renewals;
   private final Stores stores;
   private final List<Task> tasks = new ArrayList<>();
-
-  /** The boundaries that are known to hold at this point. */
-  private final Set<Ghosts> holding = new HashSet<>();
 
   /** The updates of the last task, each of one box, while more may join them. */
   private final List<Action.Update> open = new ArrayList<>();
 
   private Planner(List<Ghosts> boundaries, Stores stores) {
-    this.boundaries = boundaries;
+    renewals = new Renewals(boundaries);
     this.stores = stores;
   }
 
@@ -55,49 +49,13 @@ public final class Planner {
   }
 
   private void action(Action action) {
-    for (Ghosts ghosts : boundaries) {
-      // After a swap the cells are read under another name, so a swap counts as a read.
-      boolean read =
-          action instanceof Action.Exchange
-              ? action.writes().contains(ghosts.store())
-              : action.loads().stream()
-                  .anyMatch(
-                      load ->
-                          load.store().equals(ghosts.store()) && seesGhosts(action, load, ghosts));
-      if (read && holding.add(ghosts)) {
-        add(new Task.Renew(ghosts));
-      }
-    }
+    renewals.before(action).forEach(ghosts -> add(new Task.Renew(ghosts)));
     switch (action) {
       case Action.Exchange exchange -> add(new Task.Swap(exchange.first(), exchange.second()));
       case Action.Fold fold -> add(new Task.Reduce(fold));
       case Action.Update update when Dependences.mayRunInPlace(update) -> sweep(update);
       case Action.Update update -> throughTemporary(update);
     }
-    holding.removeIf(ghosts -> disturbs(action, ghosts));
-  }
-
-  private static boolean seesGhosts(Action action, Value.Load load, Ghosts ghosts) {
-    for (Box box : action.boxes()) {
-      for (int axis = 0; axis < ghosts.sides().size(); axis++) {
-        Subscript subscript = load.subscripts().get(axis);
-        long width = ghosts.sides().get(axis).width();
-        if (subscript.lowest(box) < width
-            || subscript.highest(box) >= ghosts.store().layout().extent(axis) - width) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean disturbs(Action action, Ghosts ghosts) {
-    if (action instanceof Action.Update update && update.target().equals(ghosts.store())) {
-      return !update.boxes().stream()
-          .allMatch(box -> ghosts.survives(box.margin(update.target().layout())));
-    }
-    return action.writes().contains(ghosts.store())
-        || ghosts.loads().stream().anyMatch(load -> action.writes().contains(load.store()));
   }
 
   /**
