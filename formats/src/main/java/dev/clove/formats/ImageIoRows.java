@@ -24,7 +24,6 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.ImageTypeSpecifier;
-import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +67,9 @@ final class ImageIoRows implements RowSource {
             .allMatch(i -> (palette.getRGB(i) & 0xffffff) == palette.getRed(i) * 0x010101);
   }
 
-  static RowSource open(Path file, int orientation, PictureMetadata metadata) throws IOException {
-    ImageInputStream in = new FileImageInputStream(file.toFile());
+  static RowSource open(Path file, Bytes bytes, int orientation, PictureMetadata metadata)
+      throws IOException {
+    ImageInputStream in = new SeekingStream(bytes);
     try {
       return new ImageIoRows(file, in, orientation, metadata);
     } catch (IOException | RuntimeException e) {
@@ -82,7 +82,7 @@ final class ImageIoRows implements RowSource {
     requireJpegHeader(bytes);
     byte[] exif = null;
     SortedMap<Integer, byte[]> parts = new TreeMap<>();
-    try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
+    try (ImageInputStream in = new SeekingStream(bytes)) {
       var wanted = Map.of(JPEG.APP1, List.of("Exif"), JPEG.APP2, List.of("ICC_PROFILE"));
       for (JPEGSegment segment : JPEGSegmentUtil.readSegments(in, wanted)) {
         InputStream data = segment.data();
@@ -98,7 +98,7 @@ final class ImageIoRows implements RowSource {
     var profile = new ByteArrayOutputStream();
     parts.values().forEach(profile::writeBytes);
     var metadata = new PictureMetadata(parts.isEmpty() ? null : profile.toByteArray(), exif);
-    return open(file, Exif.orientation(exif), metadata);
+    return open(file, bytes, Exif.orientation(exif), metadata);
   }
 
   /** Passes over the segments up to the first scan, whose loss the decoder takes for damage. */

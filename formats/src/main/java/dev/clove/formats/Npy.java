@@ -10,6 +10,8 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
 
 /** NumPy's {@code .npy} files, versions 1.0 to 3.0, of any size. */
 public final class Npy {
@@ -62,27 +64,49 @@ public final class Npy {
 
   /** Writes an array, whole or not at all. */
   public static void write(Path file, HostArray array) throws IOException {
-    var header = new NpyHeader(array.type(), ByteOrder.nativeOrder(), false, array.shape());
-    MemorySegment data = array.data();
+    write(file, array.type(), array.shape(), List.of(array).iterator());
+  }
+
+  /**
+   * Writes an array that is never in memory at once, whole or not at all.
+   *
+   * @param parts its elements in C order, in arrays of its type and of any shape
+   */
+  public static void write(Path file, ElementType type, long[] shape, Iterator<HostArray> parts)
+      throws IOException {
+    var header = new NpyHeader(type, ByteOrder.nativeOrder(), false, shape);
     OutputFile.write(
         file,
         out -> {
           out.write(header.toBytes());
           byte[] chunk = new byte[CHUNK];
-          for (long offset = 0; offset < data.byteSize(); offset += CHUNK) {
-            int count = (int) Math.min(CHUNK, data.byteSize() - offset);
-            MemorySegment.copy(data, JAVA_BYTE, offset, chunk, 0, count);
-            out.write(chunk, 0, count);
+          long missing = HostArray.bytes(type, shape);
+          while (parts.hasNext()) {
+            HostArray part = parts.next();
+            if (part.type() != type) {
+              throw new IllegalArgumentException(file + " takes " + type + ", not " + part);
+            }
+            MemorySegment data = part.data();
+            for (long offset = 0; offset < data.byteSize(); offset += CHUNK) {
+              int count = (int) Math.min(CHUNK, data.byteSize() - offset);
+              MemorySegment.copy(data, JAVA_BYTE, offset, chunk, 0, count);
+              out.write(chunk, 0, count);
+            }
+            missing -= data.byteSize();
+          }
+          if (missing != 0) {
+            throw new IllegalArgumentException(
+                "the parts of " + file + " do not add up to " + HostArray.describe(shape));
           }
         });
   }
 
-  private static FormatException truncated(Path file, long bytes) {
+  static FormatException truncated(Path file, long bytes) {
     return new FormatException(
         file, "is truncated: its header promises " + bytes + " bytes of elements");
   }
 
-  private static void swapBytes(MemorySegment data, int size) {
+  static void swapBytes(MemorySegment data, int size) {
     ValueLayout word =
         switch (size) {
           case 1 -> JAVA_BYTE;
@@ -96,7 +120,7 @@ public final class Npy {
   }
 
   /** Walks a C-order array with its first axis fastest, as the file lists the elements. */
-  private static final class FortranOrder {
+  static final class FortranOrder {
     private final long[] shape;
     private final long[] strides;
     private final long[] index;

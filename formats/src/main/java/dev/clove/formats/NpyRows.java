@@ -61,4 +61,9 @@ final class NpyRows implements RowSource {
     file.read(start + (long) y * packed.length, packed, 0, packed.length);
     packing.unpack(packed, 0, layout.width(), packing.samples(), row, 0, packing.samples());
   }
+
+  @Override
+  public boolean isSeekable() {
+    return !header.fortranOrder();
+  }
 }

@@ -5,6 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -68,7 +69,9 @@ public final class OutputFile {
     }
     Path target = resolve(file);
     Path scratch = scratchFor(target);
-    scratch.toFile().deleteOnExit(); // In case of Ctrl-C.
+    if (scratch.getFileSystem().equals(FileSystems.getDefault())) {
+      scratch.toFile().deleteOnExit(); // In case of Ctrl-C.
+    }
     return new Pending(file, target, scratch, StandardOpenOption.CREATE_NEW);
   }
 

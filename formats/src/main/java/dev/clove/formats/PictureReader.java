@@ -66,7 +66,7 @@ public final class PictureReader implements Closeable {
       case "\223NUM" -> new NpyRows(file, bytes);
       case String _ when start.startsWith("\377\330") -> ImageIoRows.openJpeg(file, bytes);
       case String _ when start.startsWith("BM") || start.equals("GIF8") ->
-          ImageIoRows.open(file, 1, PictureMetadata.NONE);
+          ImageIoRows.open(file, bytes, 1, PictureMetadata.NONE);
       default -> throw new Unreadable("is not a PNG, JPEG, TIFF, BMP, GIF or .npy picture");
     };
   }
@@ -89,6 +89,14 @@ public final class PictureReader implements Closeable {
     } catch (IOException e) {
       throw Unreadable.explain(file, e);
     }
+  }
+
+  /**
+   * Whether any row can be read without decoding many others, as in most TIFFs and {@code .npy}
+   * files, so that several readers can share out a picture.
+   */
+  public boolean isSeekable() {
+    return source.isSeekable();
   }
 
   /** The width of the upright picture. */

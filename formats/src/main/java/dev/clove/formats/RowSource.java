@@ -15,6 +15,11 @@ interface RowSource extends Closeable {
     return layout().format().channels();
   }
 
+  /** Whether any row can be had without decoding many others. */
+  default boolean isSeekable() {
+    return false;
+  }
+
   @Override
   default void close() throws IOException {}
 }

@@ -148,4 +148,8 @@ final class TiffCompression {
       samples[i + 2] = (byte) Math.clamp((int) (luma + 1.772f * blue), 0, 255);
     }
   }
+
+  boolean isNone() {
+    return code == UNCOMPRESSED;
+  }
 }

@@ -60,7 +60,7 @@ final class TiffFile {
             && Arrays.stream(bits).allMatch(size -> size == bits[0] && (size <= 8 || !indexed))
             && (photometric <= PALETTE || photometric == INKS || compression.givesRgbForYcbcr());
     if (!streams) {
-      return ImageIoRows.open(file, orientation, metadata);
+      return ImageIoRows.open(file, tags.bytes(), orientation, metadata);
     }
     if (samples < colors) {
       throw new Unreadable(

@@ -20,6 +20,8 @@ final class TiffRows implements RowSource {
   /** Blocks up to this size take less memory decoded than their decoder does. */
   private static final int SMALL_BLOCK = 1 << 16;
 
+  private static final int TALLEST_SEEKABLE = 512;
+
   private final Bytes file;
   private final Layout layout;
   private final TiffBlocks blocks;
@@ -93,6 +95,11 @@ final class TiffRows implements RowSource {
       }
       close();
     }
+  }
+
+  @Override
+  public boolean isSeekable() {
+    return blocks.height() <= TALLEST_SEEKABLE || compression.isNone();
   }
 
   private void seek(int y) throws IOException {

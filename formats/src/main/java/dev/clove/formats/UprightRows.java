@@ -46,6 +46,11 @@ final class UprightRows implements RowSource {
   }
 
   @Override
+  public boolean isSeekable() {
+    return !transposed && !flipY && source.isSeekable();
+  }
+
+  @Override
   public Channels storedChannels() {
     return source.storedChannels();
   }

@@ -10,6 +10,7 @@ import dev.clove.imaging.parse.Chain;
 import dev.clove.imaging.parse.Xml;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.Serial;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -19,7 +20,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +54,14 @@ public final class Graph implements Serializable {
   record Filtered(Filter filter, List<Object> arguments, Graph input) implements Last {}
 
   record Fitted(int width, int height, Graph input) implements Last {}
+
+  /** A {@code load} whose path is of any file system. */
+  record Relocated(Path file) implements Last {
+    @Serial
+    private Object writeReplace() {
+      return load(file).last;
+    }
+  }
 
   private final Last last;
 
@@ -206,15 +217,59 @@ public final class Graph implements Serializable {
         graph.inputs().reversed().forEach(pending::push);
         if (graph.last instanceof Named named && named.operation().equals("load")) {
           files.add(Path.of(named.properties().getOrDefault("path", "")));
+        } else if (graph.last instanceof Relocated(Path file)) {
+          files.add(file);
         }
       }
     }
     return List.copyOf(files);
   }
 
+  /**
+   * This graph, loading each file from the path that {@code locator} gives for its name. That may
+   * be of any file system, such as a zip archive's. Serialising it keeps only the paths' text.
+   */
+  public Graph withFiles(Function<String, Path> locator) {
+    Map<Graph, Graph> done = new HashMap<>();
+    for (Deque<Graph> path = new ArrayDeque<>(List.of(this)); !path.isEmpty(); ) {
+      path.getFirst().inputs().stream()
+          .filter(input -> !done.containsKey(input))
+          .findFirst()
+          .ifPresentOrElse(
+              path::push,
+              () -> {
+                Graph graph = path.pop();
+                done.put(graph, new Graph(relocated(graph.last, done, locator)));
+              });
+    }
+    return Objects.requireNonNull(done.get(this));
+  }
+
+  private static Last relocated(Last last, Map<Graph, Graph> done, Function<String, Path> locator) {
+    return switch (last) {
+      case Pixels _ -> last;
+      case Relocated(Path file) -> new Relocated(locator.apply(file.toString()));
+      case Named named -> {
+        String file =
+            named.operation().equals("load") ? named.properties().getOrDefault("path", "") : "";
+        yield file.isEmpty()
+            ? new Named(
+                named.operation(),
+                named.properties(),
+                done.get(named.input()),
+                done.get(named.aux()))
+            : new Relocated(locator.apply(file));
+      }
+      case Filtered(Filter filter, List<Object> arguments, Graph input) ->
+          new Filtered(filter, arguments, Objects.requireNonNull(done.get(input)));
+      case Fitted(int width, int height, Graph input) ->
+          new Fitted(width, height, Objects.requireNonNull(done.get(input)));
+    };
+  }
+
   List<Graph> inputs() {
     return switch (last) {
-      case Pixels _ -> List.of();
+      case Pixels _, Relocated _ -> List.of();
       case Named named ->
           Stream.concat(Stream.ofNullable(named.input()), Stream.ofNullable(named.aux())).toList();
       case Filtered filtered -> List.of(filtered.input());

@@ -2,9 +2,12 @@ package dev.clove.imaging;
 
 import dev.clove.formats.HostArray;
 import dev.clove.formats.PictureReader;
+import dev.clove.imaging.model.Call;
 import dev.clove.imaging.model.Picture;
 import dev.clove.imaging.model.Plane;
+import dev.clove.imaging.model.Step;
 import dev.clove.imaging.model.Values;
+import dev.clove.imaging.model.WholeImageOperation;
 import dev.clove.imaging.operations.Registry;
 import java.io.Closeable;
 import java.io.IOException;
@@ -13,6 +16,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,6 +32,8 @@ final class Lowering implements Closeable {
   private final Map<Graph, Region> sources = new HashMap<>();
   private final Map<Path, Plane> loaded = new HashMap<>();
   private final Map<Path, PictureReader> readers = new LinkedHashMap<>();
+
+  private final List<Plane> measured = new ArrayList<>();
 
   Lowering(boolean gpu) {
     this.gpu = gpu;
@@ -57,6 +63,12 @@ final class Lowering implements Closeable {
     Plane plane =
         switch (graph.last()) {
           case Graph.Pixels(Picture.InMemory picture) -> Plane.read(picture);
+          case Graph.Relocated(Path file) ->
+              Registry.named("load")
+                  .apply(
+                      new Values(Map.of("path", file), gpu, Region.EMPTY, _ -> load(file)),
+                      Plane.empty(),
+                      null);
           case Graph.Filtered filtered ->
               filtered.filter().apply(done(filtered.input()), filtered.arguments());
           case Graph.Fitted fitted -> fit(done(fitted.input()), fitted.width(), fitted.height());
@@ -67,8 +79,30 @@ final class Lowering implements Closeable {
                       named.input() == null ? Plane.empty() : done(named.input()),
                       named.aux() == null ? null : done(named.aux()));
         };
+    if (graph.last() instanceof Graph.Named named
+        && Registry.named(named.operation()) instanceof WholeImageOperation) {
+      noteMeasured(plane);
+    }
     sources.put(graph, source.orElse(plane.bounds()));
     return plane;
+  }
+
+  private void noteMeasured(Plane result) {
+    for (Plane plane = result; !plane.inputs().isEmpty(); plane = plane.inputs().getFirst()) {
+      if (plane.step() instanceof Step.Point(Call call)) {
+        for (Object argument : call.arguments()) {
+          if (argument instanceof Call.Extremes(Plane input)) {
+            measured.add(input);
+            return;
+          }
+        }
+      }
+    }
+  }
+
+  /** The planes whose extremes are needed, each after those that it needs, alike on any device. */
+  List<Plane> measured() {
+    return measured;
   }
 
   private Plane fit(Plane input, int width, int height) {

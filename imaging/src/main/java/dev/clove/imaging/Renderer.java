@@ -2,9 +2,7 @@ package dev.clove.imaging;
 
 import dev.clove.Device;
 import dev.clove.DeviceInfo;
-import dev.clove.formats.Channels;
 import dev.clove.formats.ElementType;
-import dev.clove.formats.PictureReader;
 import dev.clove.formats.PictureWriter;
 import dev.clove.formats.Pictures;
 import dev.clove.imaging.engine.Engine;
@@ -18,7 +16,6 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
 
@@ -169,34 +166,24 @@ public final class Renderer {
     try (var lowering = new Lowering(settings.gpu())) {
       Plane plane = lowering.plane(graph);
       Region region = checked(plane.bounds());
-      Optional<PictureReader> input = lowering.mainInput();
-      PictureWriter.Options kept =
-          input
-              .map(
-                  main ->
-                      PictureWriter.Options.DEFAULT
-                          .withDepth(main.depth())
-                          .withMetadata(main.metadata()))
-              .orElse(PictureWriter.Options.DEFAULT);
-      Channels most = options.apply(kept).channelsIn(file);
-      // Only the pixels tell which channels they need. Where those are more, the job starts again.
-      for (Channels channels = input.map(PictureReader::channels).orElse(Channels.RGBA); ; ) {
-        PictureWriter.Options chosen = options.apply(kept.withChannels(channels));
-        var watch = new ChannelWatch(chosen.channelsIn(file), most);
-        try (var writer = PictureWriter.create(file, region.width(), region.height(), chosen)) {
-          engine.render(
-              plane,
-              region,
-              writer.rowType(),
-              settings,
-              (_, rows) -> writer.write(watch.pass(rows)));
-          lowering.readLastRows();
-          writer.finish();
-          return;
-        } catch (ChannelWatch.TooFew lacking) {
-          channels = lacking.needed;
-        }
-      }
+      Saving.save(
+          lowering,
+          region,
+          file,
+          options,
+          (type, bands) -> {
+            engine.render(plane, region, type, settings, (_, rows) -> bands.accept(rows));
+            lowering.readLastRows();
+          });
+    }
+  }
+
+  /** Computes a part of what {@link Portion#save} asks of this graph, for its {@code Team}. */
+  public byte[] compute(Graph graph, Portion portion) throws IOException {
+    try (var lowering = new Lowering(settings.gpu())) {
+      byte[] result = portion.compute(lowering.plane(graph), lowering.measured(), engine, settings);
+      lowering.readLastRows();
+      return result;
     }
   }
 
@@ -223,7 +210,7 @@ public final class Renderer {
     }
   }
 
-  private static Region checked(Region region) {
+  static Region checked(Region region) {
     if (region.isUnbounded()) {
       throw new IllegalArgumentException("the result is unbounded: end with crop width=W height=H");
     }

@@ -17,6 +17,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongConsumer;
 
 /** Computes planes on one device, and keeps the programs that it has compiled. */
@@ -56,9 +58,22 @@ public final class Engine {
   /** Streams a region, as sRGB integers or linear floats with straight alpha. */
   public void render(Plane plane, Region region, ElementType type, Settings settings, Bands bands)
       throws IOException {
+    render(plane, region, type, settings, Map.of(), bands);
+  }
+
+  /** The same, where the extremes of some planes are {@code known} and need no pass. */
+  public void render(
+      Plane plane,
+      Region region,
+      ElementType type,
+      Settings settings,
+      Map<Plane, List<float[]>> known,
+      Bands bands)
+      throws IOException {
     Plane stored = plane.as(type.isInteger() ? Format.PERCEPTUAL : Format.LINEAR);
     var job = new Job(stored, region, type, device.info(), settings, false);
-    Map<Plane, Job> measures = measures(job, settings, false);
+    Map<Plane, Job> measures = new LinkedHashMap<>();
+    addMeasures(job, settings, false, known.keySet(), measures);
     double total =
         region.area() + measures.keySet().stream().mapToDouble(each -> each.bounds().area()).sum();
     long[] done = {0};
@@ -67,36 +82,48 @@ public final class Engine {
           done[0] += pixels;
           settings.progress().accept(done[0] / total);
         };
-    Map<Plane, List<float[]>> extremes = measure(measures, Map.of(), progress);
+    Map<Plane, List<float[]>> extremes = measure(measures, Map.of(), known, progress);
     try (var runner = new Runner(this, job, Map.of());
         var sink = new BandSink(device, job.tiling, type, bands)) {
       runner.run(sink, extremes, progress);
     }
   }
 
+  /** Each channel's least and greatest value in a region, given the extremes that it needs. */
+  public List<float[]> extremes(
+      Plane plane, Region region, Settings settings, Map<Plane, List<float[]>> known)
+      throws IOException {
+    var job = new Job(plane, region, ElementType.FLOAT32, device.info(), settings, false);
+    return Objects.requireNonNull(measure(Map.of(plane, job), Map.of(), known, _ -> {}).get(plane));
+  }
+
   /** The jobs that find extremes for a job, each after those that it needs. */
   Map<Plane, Job> measures(Job job, Settings settings, boolean resident) {
     Map<Plane, Job> measures = new LinkedHashMap<>();
-    addMeasures(job, settings, resident, measures);
+    addMeasures(job, settings, resident, Set.of(), measures);
     return measures;
   }
 
-  private void addMeasures(Job job, Settings settings, boolean resident, Map<Plane, Job> measures) {
+  private void addMeasures(
+      Job job, Settings settings, boolean resident, Set<Plane> known, Map<Plane, Job> measures) {
     for (Plane plane : job.measured()) {
-      if (!measures.containsKey(plane)) {
+      if (!known.contains(plane) && !measures.containsKey(plane)) {
         Region region = plane.bounds().isEmpty() ? new Region(0, 0, 1, 1) : plane.bounds();
         var measure =
             new Job(plane, region, ElementType.FLOAT32, device.info(), settings, resident);
-        addMeasures(measure, settings, resident, measures);
+        addMeasures(measure, settings, resident, known, measures);
         measures.put(plane, measure);
       }
     }
   }
 
   Map<Plane, List<float[]>> measure(
-      Map<Plane, Job> measures, Map<Picture, Buffer> resident, LongConsumer progress)
+      Map<Plane, Job> measures,
+      Map<Picture, Buffer> resident,
+      Map<Plane, List<float[]>> known,
+      LongConsumer progress)
       throws IOException {
-    Map<Plane, List<float[]>> extremes = new HashMap<>();
+    Map<Plane, List<float[]>> extremes = new HashMap<>(known);
     for (Map.Entry<Plane, Job> measure : measures.entrySet()) {
       try (var runner = new Runner(this, measure.getValue(), resident);
           var sink = new ExtremesSink(this, measure.getValue().tiling)) {

@@ -88,7 +88,7 @@ public final class Resident implements AutoCloseable {
 
   /** Computes the result, and waits for it. */
   public void run() throws IOException {
-    runner.run(_ -> result, engine.measure(measures, pictures, _ -> {}), _ -> {});
+    runner.run(_ -> result, engine.measure(measures, pictures, Map.of(), _ -> {}), _ -> {});
     engine.device().queue().finish();
   }
 
