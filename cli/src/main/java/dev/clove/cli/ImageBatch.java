@@ -1,107 +1,127 @@
 package dev.clove.cli;
 
-import dev.clove.Device;
 import dev.clove.formats.PictureReader;
-import dev.clove.formats.PictureWriter;
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.Region;
-import dev.clove.imaging.Renderer;
-import dev.clove.imaging.Rendering;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Writes and reports the results of {@code clove image}, going on past a bad input among several.
- *
- * @param repeat the number of runs to time
+ * Checks and reports the results of {@code clove image}, going on past a bad input among several.
  */
-record ImageBatch(
-    ImageOutputs outputs,
-    UnaryOperator<PictureWriter.Options> options,
-    @Nullable Integer repeat,
-    Renderer renderer,
-    Device device,
-    Report report) {
+public final class ImageBatch {
   interface Graphs {
     Graph of(Optional<Path> input) throws IOException;
   }
 
-  void run(List<ImageOutputs.Item> items, Graphs graphs) throws IOException {
-    List<Json.Fields> results = new ArrayList<>();
+  /** Makes one result, now or later. What it throws is that result's failure. */
+  public interface Maker {
+    void make(Graph graph, Result result) throws IOException;
+  }
+
+  private final ImageOutputs outputs;
+  private final List<ImageOutputs.Item> items;
+  private final Graphs graphs;
+  private final Report report;
+  private final List<Json.Fields> results = new ArrayList<>();
+  private int failures;
+
+  ImageBatch(ImageOutputs outputs, List<ImageOutputs.Item> items, Graphs graphs, Report report) {
+    this.outputs = outputs;
+    this.items = items;
+    this.graphs = graphs;
+    this.report = report;
+  }
+
+  /** One picture that is to be written. */
+  public final class Result {
+    private final ImageOutputs.Item item;
+    private final Json.Fields fields = new Json.Fields();
+
+    private Result(ImageOutputs.Item item) {
+      this.item = item;
+      item.input().ifPresent(input -> fields.with("input", input));
+      fields.with("output", item.output());
+    }
+
+    public Path output() {
+      return item.output();
+    }
+
+    /** {@code place} follows the word "on". */
+    public void written(Region bounds, String place, double milliseconds) {
+      fields
+          .with("status", "written")
+          .with("width", bounds.width())
+          .with("height", bounds.height())
+          .with("total_ms", milliseconds);
+      report.line(
+          "%s: %s x %s on %s in %s"
+              .formatted(
+                  output(), bounds.width(), bounds.height(), place, Timings.show(milliseconds)));
+    }
+
+    void timed(int runs, Timings times) {
+      fields.with("min_ms", times.min()).with("median_ms", times.median());
+      report.line(
+          "%s runs: min %s, median %s"
+              .formatted(runs, Timings.show(times.min()), Timings.show(times.median())));
+    }
+
+    /** Names the input, if it is one among several. */
+    public void failed(String message) {
+      fields.with("status", "failed").with("error", message);
+      failures++;
+      if (items.size() > 1) {
+        String name = item.input().orElseThrow().toString();
+        report.note("clove: " + (message.contains(name) ? "" : name + ": ") + message);
+      }
+    }
+  }
+
+  public int size() {
+    return items.size();
+  }
+
+  /** Shows each result that is neither skipped nor refused. A single one's failure is thrown. */
+  public void forEach(Maker maker) throws IOException {
+    outputs.prepare(items);
     report.field("results", results);
-    int failures = 0;
     for (ImageOutputs.Item item : items) {
-      var result = new Json.Fields();
-      item.input().ifPresent(input -> result.with("input", input));
-      results.add(result.with("output", item.output()));
+      var result = new Result(item);
+      results.add(result.fields);
       if (outputs.skips(item)) {
-        result.with("status", "skipped");
+        result.fields.with("status", "skipped");
         report.line(item.output() + ": skipped, since it exists");
         continue;
       }
       try {
-        render(graphs.of(item.input()), item, result);
+        maker.make(checked(item), result);
       } catch (IOException | UncheckedIOException | IllegalArgumentException | Exit failure) {
-        String message = Exit.of(failure).message();
-        result.with("status", "failed").with("error", message);
+        result.failed(Exit.of(failure).message());
         if (items.size() == 1) {
           throw failure;
         }
-        String name = item.input().orElseThrow().toString();
-        report.note("clove: " + (message.contains(name) ? "" : name + ": ") + message);
-        failures++;
       }
-    }
-    if (failures > 0) {
-      throw Exit.failed(failures + " of " + items.size() + " pictures failed");
-    }
-    if (items.size() == 1) {
-      results.getFirst().values().forEach(report::field);
     }
   }
 
-  private void render(Graph graph, ImageOutputs.Item item, Json.Fields result) throws IOException {
-    Region bounds = graph.bounds();
-    outputs.requireFormat(item);
-    Path output = item.output();
+  private Graph checked(ImageOutputs.Item item) throws IOException {
+    Graph graph = graphs.of(item.input());
+    if (!ImageOutputs.hasFormat(item)) {
+      // That an input is no picture at all says more than that its name suits no result.
+      var _ = graph.bounds();
+      outputs.requireFormat(item);
+    }
     if (item.input().isPresent()) {
-      refuseToLosePages(item.input().get(), output);
+      refuseToLosePages(item.input().get(), item.output());
     }
-    // Timing comes first, since saving may replace the input.
-    Optional<Timings> times = Optional.ofNullable(repeat).map(count -> time(count, graph));
-    long start = System.nanoTime();
-    try (var progress = new Progress(output.toString(), report)) {
-      renderer.withProgress(progress).save(graph, output, options);
-    }
-    double elapsed = Timings.since(start);
-    result
-        .with("status", "written")
-        .with("width", bounds.width())
-        .with("height", bounds.height())
-        .with("total_ms", elapsed);
-    report.line(
-        "%s: %s x %s on %s in %s"
-            .formatted(
-                output,
-                bounds.width(),
-                bounds.height(),
-                device.info().id(),
-                Timings.show(elapsed)));
-    times.ifPresent(
-        each -> {
-          result.with("min_ms", each.min()).with("median_ms", each.median());
-          report.line(
-              "%s runs: min %s, median %s"
-                  .formatted(repeat, Timings.show(each.min()), Timings.show(each.median())));
-        });
+    return graph;
   }
 
   private static void refuseToLosePages(Path input, Path output) throws IOException {
@@ -114,16 +134,12 @@ record ImageBatch(
     }
   }
 
-  private Timings time(int count, Graph graph) {
-    try (Rendering rendering = renderer.prepare(graph)) {
-      return Timings.measure(
-          count,
-          device,
-          () -> {
-            long start = System.nanoTime();
-            rendering.run();
-            return Duration.ofNanos(System.nanoTime() - start);
-          });
+  void finish() {
+    if (failures > 0) {
+      throw Exit.failed(failures + " of " + items.size() + " pictures failed");
+    }
+    if (items.size() == 1) {
+      results.getFirst().values().forEach(report::field);
     }
   }
 }

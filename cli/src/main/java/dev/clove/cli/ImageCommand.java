@@ -7,13 +7,17 @@ import dev.clove.imaging.Graph;
 import dev.clove.imaging.OperationInfo;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.Renderer;
+import dev.clove.imaging.Rendering;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +41,7 @@ import picocli.CommandLine.Spec;
       "  in.png -o out.png -- id=a threshold aux=[ ref=a gaussian-blur ]",
       "  -o board.png -- checkerboard color1=red crop width=64 height=48"
     })
-final class ImageCommand extends Subcommand {
+public class ImageCommand extends Subcommand {
   @Parameters(
       paramLabel = "INPUT",
       description = "PNG, JPEG, TIFF, BMP, GIF, .npy, or a graph in .xml.")
@@ -67,13 +71,13 @@ final class ImageCommand extends Subcommand {
       names = "--memory",
       paramLabel = "MB",
       description = "The budget for tiles and rows. Default: 512.")
-  @Nullable Integer memory;
+  protected @Nullable Integer memory;
 
   @Option(
       names = "--repeat",
       paramLabel = "N",
       description = "Also time N runs of the graph, without file I/O.")
-  @Nullable Integer repeat;
+  protected @Nullable Integer repeat;
 
   @Option(names = "--list", description = "List the operations.")
   boolean list;
@@ -84,9 +88,12 @@ final class ImageCommand extends Subcommand {
       description = "Show an operation's properties.")
   @Nullable String describe;
 
-  @Mixin DeviceOption deviceOption = new DeviceOption();
+  @Mixin protected DeviceOption deviceOption = new DeviceOption();
 
   @Spec @Nullable CommandSpec spec;
+
+  /** A command whose options are yet to be set. */
+  public ImageCommand() {}
 
   @Override
   protected void run(Report report) throws IOException {
@@ -105,7 +112,7 @@ final class ImageCommand extends Subcommand {
             .skip(1)
             .toList();
     List<Path> inputs =
-        words.subList(0, words.size() - chain.size()).stream().map(Path::of).toList();
+        words.subList(0, words.size() - chain.size()).stream().map(this::path).toList();
     if (inputs.isEmpty() && chain.isEmpty()) {
       throw Exit.wrong("name an input, or a chain after -- (see 'clove image --help')");
     }
@@ -114,25 +121,67 @@ final class ImageCommand extends Subcommand {
     // What is wrong with the chain is wrong for every input, and shows on a single pixel.
     Graph trial =
         fitted(
-            inputs.isEmpty()
-                ? Graph.parse(chain)
-                : Graph.of(1, 1, new float[4]).then(absolute(chain)));
+                inputs.isEmpty()
+                    ? Graph.parse(chain)
+                    : Graph.of(1, 1, new float[4]).then(absolute(chain)))
+            .withFiles(this::path);
     if (trial.bounds().isUnbounded()) {
       throw Exit.wrong("the result is unbounded: end with crop width=W height=H");
     }
     List<Path> loaded = new ArrayList<>(trial.files());
     inputs.stream().filter(ImageOutputs::isGraph).forEach(xml -> loaded.addAll(filesOf(xml)));
-    List<ImageOutputs.Item> items = outputs.plan(inputs, loaded);
+    var batch =
+        new ImageBatch(
+            outputs,
+            outputs.plan(inputs, loaded, this::path),
+            input -> graph(input, chain).withFiles(this::path),
+            report);
+    try {
+      save(batch, new Storing(strip, quality, compress), report);
+      batch.finish();
+    } finally {
+      outputs.tidy();
+    }
+  }
+
+  /** The file that a word names. */
+  protected Path path(String name) {
+    return Path.of(name);
+  }
+
+  /** Makes the batch's results. */
+  protected void save(ImageBatch batch, Storing options, Report report) throws IOException {
     try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
       Renderer renderer =
           memory == null
               ? Renderer.on(device)
               : Renderer.on(device).withMemoryBudget((long) memory << 20);
-      outputs.prepare(items);
-      new ImageBatch(outputs, this::options, repeat, renderer, device, report)
-          .run(items, input -> graph(input, chain));
-    } finally {
-      outputs.tidy();
+      batch.forEach(
+          (graph, result) -> {
+            Region bounds = graph.bounds();
+            // Timing comes first, since saving may replace the input.
+            Optional<Timings> times =
+                Optional.ofNullable(repeat).map(runs -> time(runs, graph, renderer, device));
+            long start = System.nanoTime();
+            try (var progress = new Progress(result.output().toString(), report)) {
+              renderer.withProgress(progress).save(graph, result.output(), options);
+            }
+            result.written(bounds, device.info().id(), Timings.since(start));
+            times.ifPresent(each -> result.timed(Objects.requireNonNull(repeat), each));
+          });
+    }
+  }
+
+  private static Timings time(int runs, Graph graph, Renderer renderer, Device device) {
+    try (Rendering rendering = renderer.prepare(graph)) {
+      return Timings.measure(
+          runs,
+          device,
+          () -> {
+            long start = System.nanoTime();
+            rendering.run();
+            return Duration.ofNanos(System.nanoTime() - start);
+          });
     }
   }
 
@@ -142,9 +191,9 @@ final class ImageCommand extends Subcommand {
   }
 
   /** A graph that cannot be read loads nothing, and is reported when its turn comes. */
-  private static List<Path> filesOf(Path xml) {
+  private List<Path> filesOf(Path xml) {
     try {
-      return Graph.read(xml).files();
+      return Graph.read(xml).withFiles(this::path).files();
     } catch (IOException | IllegalArgumentException unreadable) {
       return List.of();
     }
@@ -197,9 +246,14 @@ final class ImageCommand extends Subcommand {
     return fitted((ImageOutputs.isGraph(file) ? Graph.read(file) : Graph.load(file)).then(chain));
   }
 
-  private PictureWriter.Options options(PictureWriter.Options kept) {
-    return (strip ? kept.withMetadata(PictureMetadata.NONE) : kept)
-        .withQuality(quality)
-        .withCompression(compress);
+  /** What the options change in how a result is stored. */
+  public record Storing(boolean strip, int quality, boolean compress)
+      implements UnaryOperator<PictureWriter.Options>, Serializable {
+    @Override
+    public PictureWriter.Options apply(PictureWriter.Options kept) {
+      return (strip ? kept.withMetadata(PictureMetadata.NONE) : kept)
+          .withQuality(quality)
+          .withCompression(compress);
+    }
   }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -58,8 +59,9 @@ final class ImageOutputs {
    *
    * @param loaded the files that the chain and the graphs load
    */
-  List<Item> plan(List<Path> inputs, List<Path> loaded) throws IOException {
-    List<Item> items = name(inputs);
+  List<Item> plan(List<Path> inputs, List<Path> loaded, Function<String, Path> paths)
+      throws IOException {
+    List<Item> items = name(inputs, paths);
     Map<Path, Path> read = new HashMap<>();
     for (Path input : inputs) {
       read.put(identity(input), input);
@@ -100,7 +102,7 @@ final class ImageOutputs {
     }
   }
 
-  private static boolean hasFormat(Item item) {
+  static boolean hasFormat(Item item) {
     return Pictures.canWrite(item.output()) || extension(item.output()).equals("npy");
   }
 
@@ -141,7 +143,9 @@ final class ImageOutputs {
   /** Removes the folders that {@link #prepare} made, if no result has gone into them. */
   void tidy() {
     for (Path each : made) {
-      if (!each.toFile().delete()) {
+      try {
+        Files.delete(each);
+      } catch (IOException _) {
         return;
       }
     }
@@ -151,7 +155,7 @@ final class ImageOutputs {
     return skipExisting && Files.isRegularFile(item.output());
   }
 
-  private List<Item> name(List<Path> inputs) {
+  private List<Item> name(List<Path> inputs, Function<String, Path> paths) {
     if (output == null) {
       if (!inPlace || inputs.isEmpty()) {
         throw Exit.wrong("name the output with -o (see 'clove image --help')");
@@ -160,7 +164,7 @@ final class ImageOutputs {
           .map(input -> new Item(Optional.of(input), input.resolveSibling(resultName(input))))
           .toList();
     }
-    Path path = Path.of(output);
+    Path path = paths.apply(output);
     if (inputs.size() <= 1
         && !Files.isDirectory(path)
         && !output.endsWith("/")

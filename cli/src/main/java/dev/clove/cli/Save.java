@@ -11,11 +11,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 
 /** A {@code --save NAME=FILE}. */
 record Save(String name, Path file) {
   /** Also checks that the files can be written. */
   static List<Save> parseAll(List<String> words) throws IOException {
+    return parseAll(words, Path::of);
+  }
+
+  static List<Save> parseAll(List<String> words, Function<String, Path> paths) throws IOException {
     List<Save> saves = new ArrayList<>();
     Set<Path> files = new HashSet<>();
     for (String word : words) {
@@ -23,7 +28,7 @@ record Save(String name, Path file) {
       if (parts.length < 2 || parts[0].isEmpty() || parts[1].isEmpty()) {
         throw Exit.wrong("--save takes NAME=FILE, not '" + word + "'");
       }
-      Path file = Path.of(parts[1]);
+      Path file = paths.apply(parts[1]);
       OutputFile.check(file);
       if (!isNpy(file) && !Pictures.canWrite(file)) {
         throw Exit.wrong(

@@ -1,10 +1,8 @@
 package dev.clove.cli;
 
 import dev.clove.Device;
-import dev.clove.Scalar;
+import dev.clove.formats.ElementType;
 import dev.clove.formats.Pictures;
-import dev.clove.stencil.CompiledStencil;
-import dev.clove.stencil.Grid;
 import dev.clove.stencil.Schedule;
 import dev.clove.stencil.Stencil;
 import java.io.IOException;
@@ -12,8 +10,6 @@ import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -39,9 +35,9 @@ import picocli.CommandLine.Parameters;
       "  swap u, v",
       "  peak = max(abs(u))"
     })
-final class StencilCommand extends Subcommand {
+public class StencilCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "FILE", description = "The stencil: one assignment a line.")
-  Path file = Path.of("");
+  String file = "";
 
   @Parameters(index = "1..*", paramLabel = "NAME=VALUE", description = "Each grid and scalar.")
   List<String> words = new ArrayList<>();
@@ -72,56 +68,37 @@ final class StencilCommand extends Subcommand {
       paramLabel = "S",
       description =
           "standard (the default), tuned, pointwise, or settings such as tile=32x8,pencil=8,vector=4,unroll=2.")
-  String schedule = "standard";
+  protected String schedule = "standard";
 
   @Option(
       names = "--emit",
       paramLabel = "DIR",
       description = "Also write the OpenCL kernels and a C launcher.")
-  @Nullable Path emit;
+  protected @Nullable Path emit;
 
   @Mixin GridPictures pictures = new GridPictures();
 
-  @Mixin DeviceOption deviceOption = new DeviceOption();
+  @Mixin protected DeviceOption deviceOption = new DeviceOption();
 
-  private final Map<String, Grid> grids = new HashMap<>();
   private List<Save> outputs = List.of();
+  private double buildTime;
+
+  /** A command whose options are yet to be set. */
+  public StencilCommand() {}
 
   @Override
   protected void run(Report report) throws IOException {
     checkOptions();
     Schedule chosen = Schedule.parse(schedule);
     pictures.check();
-    outputs = Save.parseAll(saves);
-    Stencil stencil = Stencil.read(Inputs.require(file));
-    Map<String, Object> values;
-    Device device;
-    try (Arena arena = Arena.ofShared()) {
-      var bindings = new GridBindings(words, stencil.names(), arena, report);
-      device = DeviceOption.open(bindings.narrow(deviceOption.choice(report)), report);
-      try {
-        values = bindings.place(device);
-      } catch (RuntimeException e) {
-        device.close();
-        throw e;
+    outputs = Save.parseAll(saves, this::path);
+    Stencil stencil = Stencil.read(Inputs.require(path(file)));
+    try (StencilRun run = start(stencil, chosen, report)) {
+      checkOutputs(run);
+      if (emit != null && run instanceof DeviceRun local) {
+        local.compiled.emit(emit, steps);
       }
-    }
-    try (device) {
-      values.forEach(
-          (name, value) -> {
-            if (value instanceof Grid grid) {
-              grids.put(name, grid);
-            }
-          });
-      long start = System.nanoTime();
-      CompiledStencil compiled = stencil.compile(values, chosen);
-      double buildTime = Timings.since(start);
-      report.field("build_ms", buildTime);
-      checkOutputs();
-      if (emit != null) {
-        compiled.emit(emit, steps);
-      }
-      double firstTime = advance(compiled, report);
+      double firstTime = advance(run, report);
       report.field("steps", steps);
       report.field("first_ms", firstTime);
       report.line(
@@ -129,15 +106,16 @@ final class StencilCommand extends Subcommand {
               .formatted(
                   steps,
                   steps == 1 ? "" : "s",
-                  device.info().id(),
+                  run.place(),
                   Timings.show(buildTime),
                   Timings.show(firstTime)));
-      Map<String, Double> results = results(compiled);
-      results.forEach((name, value) -> report.line(show(name, value)));
+      run.describe(report);
+      Map<String, Double> results = run.results();
+      results.forEach((name, value) -> report.line(show(run, name, value)));
       report.field("reductions", results);
-      outputs.forEach(output -> pictures.write(output, grid(output.name()).read(), report));
+      outputs.forEach(output -> pictures.write(output, run, report));
       if (repeat != null) {
-        Timings times = Timings.measure(repeat, device, () -> compiled.time(steps));
+        Timings times = run.time(repeat, steps);
         report.field("min_ms", times.min());
         report.field("median_ms", times.median());
         report.line(
@@ -145,6 +123,44 @@ final class StencilCommand extends Subcommand {
                 .formatted(repeat, Timings.show(times.min()), Timings.show(times.median())));
       }
     }
+  }
+
+  /** The file that a word names. */
+  protected Path path(String name) {
+    return Path.of(name);
+  }
+
+  /** Gives the stencil its grids by {@link #bind}, and tells {@link #built} when it is ready. */
+  protected StencilRun start(Stencil stencil, Schedule chosen, Report report) throws IOException {
+    Device device = null;
+    try {
+      Map<String, Object> values;
+      try (Arena arena = Arena.ofShared()) {
+        var bindings = new GridBindings(arena);
+        bind(stencil, bindings, report);
+        device = DeviceOption.open(bindings.narrow(deviceOption.choice(report)), report);
+        values = bindings.place(device);
+      }
+      long start = System.nanoTime();
+      var run = new DeviceRun(device, values, stencil.compile(values, chosen));
+      built(start, report);
+      return run;
+    } catch (RuntimeException e) {
+      if (device != null) {
+        device.close();
+      }
+      throw e;
+    }
+  }
+
+  protected final void bind(Stencil stencil, GridWords bindings, Report report) {
+    bindings.parse(words, stencil.names(), this::path, report);
+  }
+
+  /** Notes the time since a reading of {@link System#nanoTime}. */
+  protected final void built(long start, Report report) {
+    buildTime = Timings.since(start);
+    report.field("build_ms", buildTime);
   }
 
   private void checkOptions() {
@@ -162,26 +178,21 @@ final class StencilCommand extends Subcommand {
     }
   }
 
-  private void checkOutputs() throws IOException {
+  private void checkOutputs(StencilRun run) throws IOException {
     for (Save output : outputs) {
-      Grid grid = grid(output.name());
+      String name = output.name();
+      if (!run.grids().contains(name)) {
+        throw Exit.wrong(
+            "--save " + name + ": no grid has that name; there are " + new TreeSet<>(run.grids()));
+      }
       if (!Save.isNpy(output.file())) {
-        Pictures.check(output.file(), HostTypes.of(grid.type()), grid.shape());
+        Pictures.check(output.file(), run.type(name), run.shape(name));
       }
     }
   }
 
-  private Grid grid(String name) {
-    Grid grid = grids.get(name);
-    if (grid == null) {
-      throw Exit.wrong(
-          "--save " + name + ": no grid has that name; there are " + new TreeSet<>(grids.keySet()));
-    }
-    return grid;
-  }
-
   /** Runs the steps, and returns the milliseconds that they took, without checks and snapshots. */
-  private double advance(CompiledStencil compiled, Report report) {
+  private double advance(StencilRun run, Report report) throws IOException {
     List<Json.Fields> history = new ArrayList<>();
     if (every != null) {
       report.field("history", history);
@@ -191,21 +202,18 @@ final class StencilCommand extends Subcommand {
     do {
       long count = every == null ? steps : Math.min(every, steps - done);
       long start = System.nanoTime();
-      compiled.time(count);
+      run.step(count);
       time += Timings.since(start);
       done += count;
-      Map<String, Double> results = results(compiled);
-      checkFinite(compiled, results, done);
+      Map<String, Double> results = run.results();
+      checkFinite(run, results, done);
       if (every != null && count == every) {
         history.add(new Json.Fields().with("step", done).with("reductions", results));
         var line = new StringJoiner(", ", "step " + done + ": ", "").setEmptyValue("step " + done);
-        results.forEach((name, value) -> line.add(show(name, value)));
+        results.forEach((name, value) -> line.add(show(run, name, value)));
         report.line(line.toString());
         for (Save output : outputs) {
-          pictures.write(
-              new Save(output.name(), numbered(output.file(), done)),
-              grid(output.name()).read(),
-              report);
+          pictures.write(new Save(output.name(), numbered(output.file(), done)), run, report);
         }
       }
     } while (done < steps);
@@ -220,11 +228,11 @@ final class StencilCommand extends Subcommand {
     return file.resolveSibling(name.substring(0, dot) + "-" + number + name.substring(dot));
   }
 
-  private void checkFinite(CompiledStencil compiled, Map<String, Double> results, long done) {
+  private static void checkFinite(StencilRun run, Map<String, Double> results, long done)
+      throws IOException {
     List<String> faults = new ArrayList<>();
-    for (String name : compiled.outputs()) {
-      grid(name)
-          .findNonFinite()
+    for (String name : run.outputs()) {
+      run.findNonFinite(name)
           .ifPresent(at -> faults.add("the grid '" + name + "' is not finite at " + at));
     }
     results.forEach(
@@ -238,15 +246,9 @@ final class StencilCommand extends Subcommand {
     }
   }
 
-  private static Map<String, Double> results(CompiledStencil compiled) {
-    Map<String, Double> results = new LinkedHashMap<>();
-    compiled.results().forEach(name -> results.put(name, compiled.result(name)));
-    return results;
-  }
-
   /** A float is shown with only the digits that it has. */
-  private String show(String name, double value) {
-    boolean doubles = grids.values().stream().anyMatch(grid -> grid.type() == Scalar.DOUBLE);
+  private static String show(StencilRun run, String name, double value) {
+    boolean doubles = run.grids().stream().anyMatch(grid -> run.type(grid) == ElementType.FLOAT64);
     return name
         + " = "
         + (doubles ? Double.toString(value) : Float.toString((float) value)).replace('E', 'e');

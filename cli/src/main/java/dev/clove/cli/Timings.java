@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 
 /** The times of a job that was repeated, in milliseconds. */
-record Timings(double min, double median) {
+public record Timings(double min, double median) {
   private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(1);
 
   /** The JIT compiler may still be at work on the code around the kernels. */
@@ -24,16 +24,22 @@ record Timings(double min, double median) {
     device.warmUp(job, patience, LONGEST_WARM_UP);
     double[] times = new double[count];
     Arrays.setAll(times, _ -> job.get().toNanos() / 1e6);
-    Arrays.sort(times);
+    return of(times);
+  }
+
+  /** Of these milliseconds. */
+  public static Timings of(double[] measured) {
+    double[] times = Arrays.stream(measured).sorted().toArray();
+    int count = times.length;
     return new Timings(times[0], (times[(count - 1) / 2] + times[count / 2]) / 2);
   }
 
   /** The milliseconds since a reading of {@link System#nanoTime}. */
-  static double since(long start) {
+  public static double since(long start) {
     return (System.nanoTime() - start) / 1e6;
   }
 
-  static String show(double milliseconds) {
+  public static String show(double milliseconds) {
     return String.format(Locale.ROOT, milliseconds < 100 ? "%.3g ms" : "%.0f ms", milliseconds);
   }
 }

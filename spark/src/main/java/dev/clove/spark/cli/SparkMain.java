@@ -25,7 +25,8 @@ import picocli.CommandLine.ScopeType;
     description = "Run a command on Apache Spark, with the arguments that it takes locally.",
     footer = "%n'clove spark COMMAND --help' describes a command.")
 public final class SparkMain extends Shell {
-  private static final List<Class<? extends Subcommand>> COMMANDS = List.of();
+  private static final List<Class<? extends Subcommand>> COMMANDS =
+      List.of(SparkImageCommand.class, SparkStencilCommand.class);
 
   @Option(
       names = "--master",

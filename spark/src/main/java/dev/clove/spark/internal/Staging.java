@@ -13,11 +13,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.UUID;
 import org.apache.commons.io.FileUtils;
-import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Options;
-import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -105,15 +102,7 @@ public final class Staging implements Serializable, AutoCloseable {
       return;
     }
     system.mkdirs(target.parent().hadoop());
-    try {
-      FileContext.getFileContext(target.uri(), storage.configuration())
-          .rename(staged.hadoop(), target.hadoop(), Options.Rename.OVERWRITE);
-    } catch (UnsupportedFileSystemException _) {
-      system.delete(target.hadoop(), false);
-      if (!system.rename(staged.hadoop(), target.hadoop())) {
-        throw new IOException(target + ": could not be written");
-      }
-    }
+    storage.rename(staged, target);
   }
 
   /** As {@link OutputFile} does, this follows a link and keeps a replaced file's permissions. */

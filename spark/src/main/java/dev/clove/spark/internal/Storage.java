@@ -13,9 +13,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -92,6 +95,20 @@ public record Storage(Broadcast<SerializableConfiguration> settings) implements 
       }
     } catch (FileNotFoundException missing) {
       throw (IOException) new NoSuchFileException(source.toString()).initCause(missing);
+    }
+  }
+
+  /** Renames a file over another of its file system, at once where that can. */
+  public void rename(Location source, Location target) throws IOException {
+    FileSystem system = fileSystem(target);
+    try {
+      FileContext.getFileContext(target.uri(), configuration())
+          .rename(source.hadoop(), target.hadoop(), Options.Rename.OVERWRITE);
+    } catch (UnsupportedFileSystemException _) {
+      system.delete(target.hadoop(), false);
+      if (!system.rename(source.hadoop(), target.hadoop())) {
+        throw new IOException(target + ": could not be written");
+      }
     }
   }
 
