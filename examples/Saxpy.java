@@ -2,7 +2,7 @@ import dev.clove.Device;
 import dev.clove.Range;
 import dev.clove.Source;
 
-/** Computes y = a x + y on the best device. See the README for how to run it. */
+/** Computes y = a x + y on the best device. docs/install.md says how to run it. */
 void main() {
   var source =
       Source.of(
