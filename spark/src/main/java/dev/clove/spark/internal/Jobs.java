@@ -42,7 +42,9 @@ public final class Jobs {
       throws IOException {
     if (!items.isEmpty()) {
       var context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-      stream(spark, context.parallelize(items, items.size()).map(task), receiver);
+      List<Packed<T>> packed = items.stream().map(Packed::new).toList();
+      stream(
+          spark, context.parallelize(packed, items.size()).map(Packed::value).map(task), receiver);
     }
   }
 
@@ -66,7 +68,7 @@ public final class Jobs {
               new Gather<R>(),
               CollectionConverters.asScala(partitions).toSeq(),
               (index, found) -> {
-                arrivals.add(Optional.of(new Arrival<>((Integer) index, found)));
+                arrivals.add(Optional.of(new Arrival<>((Integer) index, found.value())));
                 return BoxedUnit.UNIT;
               },
               () -> BoxedUnit.UNIT);
@@ -111,15 +113,15 @@ public final class Jobs {
     };
   }
 
-  private static final class Gather<R> extends AbstractFunction1<Iterator<R>, List<R>>
+  private static final class Gather<R> extends AbstractFunction1<Iterator<R>, Packed<List<R>>>
       implements Serializable {
     @Serial private static final long serialVersionUID = 1;
 
     @Override
-    public List<R> apply(Iterator<R> results) {
+    public Packed<List<R>> apply(Iterator<R> results) {
       List<R> all = new ArrayList<>();
       CollectionConverters.asJava(results).forEachRemaining(all::add);
-      return all;
+      return new Packed<>(all);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.clove.spark.internal.stencil;
 import dev.clove.Program;
 import dev.clove.spark.internal.Jobs;
 import dev.clove.spark.internal.Location;
+import dev.clove.spark.internal.Packed;
 import dev.clove.spark.internal.Staging;
 import dev.clove.spark.internal.TaskDevice;
 import dev.clove.spark.internal.nio.Places;
@@ -60,10 +61,10 @@ public final class BlockStore implements AutoCloseable {
   private final Division division;
   private final Places places;
   private final Location checkpoints;
-  private final List<JavaRDD<Round.Parcel>> shuffles = new ArrayList<>();
+  private final List<JavaRDD<Packed<Round.Parcel>>> shuffles = new ArrayList<>();
   private @Nullable Staging staging;
   private List<Location> saved = List.of();
-  private JavaRDD<Block> blocks;
+  private JavaRDD<Packed<Block>> blocks;
   private int rounds;
   private long nextCheckpoint = System.nanoTime();
 
@@ -89,10 +90,11 @@ public final class BlockStore implements AutoCloseable {
             });
   }
 
-  private JavaRDD<Block> numbered(Function<Integer, Block> maker) {
+  private JavaRDD<Packed<Block>> numbered(Function<Integer, Block> maker) {
     return JavaSparkContext.fromSparkContext(spark.sparkContext())
         .parallelize(IntStream.range(0, division.blocks()).boxed().toList(), division.blocks())
         .map(maker)
+        .map(Packed::new)
         .persist(StorageLevel.MEMORY_AND_DISK());
   }
 
@@ -123,23 +125,23 @@ public final class BlockStore implements AutoCloseable {
       checkpoint();
     }
     Division shared = division;
-    JavaRDD<Block> next;
+    JavaRDD<Packed<Block>> next;
     if (round.hasHalos()) {
-      JavaRDD<Round.Parcel> halos =
+      JavaRDD<Packed<Round.Parcel>> halos =
           blocks
-              .flatMap(block -> round.parcels(block).iterator())
-              .mapToPair(parcel -> new Tuple2<>(parcel.receiver(), parcel))
+              .flatMap(block -> round.parcels(block.value()).iterator())
+              .mapToPair(parcel -> new Tuple2<>(parcel.receiver(), new Packed<>(parcel)))
               .partitionBy(new HashPartitioner(division.blocks()))
               .values();
       shuffles.add(halos);
       next =
           blocks.zipPartitions(
-              halos,
-              (own, halo) -> List.of(worker(shared).advance(only(own), round, halo)).iterator());
+              halos, (own, halo) -> List.of(advance(shared, only(own), round, halo)).iterator());
     } else {
-      next = blocks.map(block -> worker(shared).advance(block, round, Collections.emptyIterator()));
+      next =
+          blocks.map(block -> advance(shared, block.value(), round, Collections.emptyIterator()));
     }
-    JavaRDD<Block> previous = blocks;
+    JavaRDD<Packed<Block>> previous = blocks;
     blocks = next.persist(StorageLevel.MEMORY_AND_DISK());
     rounds++;
     try {
@@ -149,9 +151,16 @@ public final class BlockStore implements AutoCloseable {
     }
   }
 
+  private static Packed<Block> advance(
+      Division division, Block block, Round round, Iterator<Packed<Round.Parcel>> halo) {
+    List<Round.Parcel> parcels = new ArrayList<>();
+    halo.forEachRemaining(parcel -> parcels.add(parcel.value()));
+    return new Packed<>(worker(division).advance(block, round, parcels.iterator()));
+  }
+
   /** Reaching the end lets Spark drop the block from memory, to make room for its successor. */
-  private static Block only(Iterator<Block> partition) {
-    Block block = partition.next();
+  private static Block only(Iterator<Packed<Block>> partition) {
+    Block block = partition.next().value();
     if (partition.hasNext()) {
       throw new IllegalStateException("two blocks in one partition");
     }
@@ -214,7 +223,7 @@ public final class BlockStore implements AutoCloseable {
   public Patch read(int grid, Cells cells) throws IOException {
     Set<Integer> owners = division.owners(grid, cells).boxed().collect(Collectors.toSet());
     Patch patch = Patch.zeros(cells, division.grids().get(grid).elementType());
-    JavaRDD<Block> wanted =
+    JavaRDD<Packed<Block>> wanted =
         JavaRDD.fromRDD(
             PartitionPruningRDD.create(
                 blocks.rdd(),
@@ -223,14 +232,15 @@ public final class BlockStore implements AutoCloseable {
             blocks.classTag());
     Jobs.stream(
         spark,
-        wanted.map(block -> block.grids().get(grid).cut(cells)),
+        wanted.map(block -> block.value().grids().get(grid).cut(cells)),
         (_, part) -> patch.paste(part));
     return patch;
   }
 
-  private <R> List<R> gather(JavaRDD<Block> from, Function<Block, R> task) throws IOException {
+  private <R> List<R> gather(JavaRDD<Packed<Block>> from, Function<Block, R> task)
+      throws IOException {
     var results = new TreeMap<Integer, R>();
-    Jobs.stream(spark, from.map(task), results::put);
+    Jobs.stream(spark, from.map(Packed::value).map(task), results::put);
     return List.copyOf(results.values());
   }
 
