@@ -51,8 +51,8 @@ final class Library implements HalfRoutines {
   }
 
   @Override
-  public Routine round(int width) {
-    return halves("nearest", Numeric.of(Scalar.FLOAT, width));
+  public Routine round(Numeric from) {
+    return halves("nearest", from);
   }
 
   private Routine halves(String function, Numeric type) {

@@ -92,6 +92,11 @@ public class Builder {
     return convert(from.bits() > kind.bits() ? Op.Conversion.TRUNCATE : extend, value, kind);
   }
 
+  /** The same bits as a kind of the same size, which may be the value's own. */
+  public final Value bitcast(Value value, Kind kind) {
+    return value.type().kind() == kind ? value : convert(Op.Conversion.BITCAST, value, kind);
+  }
+
   public final Value select(Value condition, Value whenTrue, Value whenFalse) {
     return emit(Compose.SELECT, whenTrue.type(), condition, whenTrue, whenFalse);
   }

@@ -61,7 +61,7 @@ public sealed interface Op {
     RINT(1),
     /** {@code a * b + c}, rounded once. */
     FMA(3),
-    /** {@code a * b + c}, which a device without fused hardware may round twice. */
+    /** {@code a * b + c} where the source allows it to be rounded once or twice. It is fused. */
     MULADD(3);
 
     private final int arity;
@@ -253,8 +253,9 @@ public sealed interface Op {
   }
 
   /**
-   * An operation that a device brings in while it specialises a kernel. The optimiser knows it by
-   * its effect and its facts alone.
+   * An operation that not every device has to know: a {@link Remark}, a {@link HalfCast}, or one
+   * that a device brings in while it specialises a kernel. The optimiser knows the last by its
+   * effect and its facts alone.
    */
   non-sealed interface Extension extends Op {
     /** What is known of the integer result, given what is known of the operands. */

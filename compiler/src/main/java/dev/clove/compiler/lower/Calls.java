@@ -42,7 +42,7 @@ final class Calls {
     return result;
   }
 
-  Value emit(Routine routine, List<Value> arguments, Position position) {
+  private Value emit(Routine routine, List<Value> arguments, Position position) {
     Function callee = frame.program.function(routine, position);
     return callee == null
         ? Constant.zero(routine.type().result().ir())

@@ -86,11 +86,11 @@ final class Casts {
   /** The same bytes as another type, little-endian. */
   Value reinterpret(Value value, Type to) {
     if (value.type().width() == to.width()) {
-      return bitcast(value, to.kind());
+      return out.bitcast(value, to.kind());
     }
     int sourceBits = value.type().kind().bits();
     int targetBits = to.kind().bits();
-    Value source = bitcast(value, Kind.integer(sourceBits));
+    Value source = out.bitcast(value, Kind.integer(sourceBits));
     Kind kind = Kind.integer(targetBits);
     List<Value> components = new ArrayList<>();
     for (int i = 0; i < to.width(); i++) {
@@ -107,14 +107,10 @@ final class Casts {
       }
       components.add(Objects.requireNonNull(component));
     }
-    return bitcast(out.build(components), to.kind());
+    return out.bitcast(out.build(components), to.kind());
   }
 
   private Value shift(Arithmetic op, Value value, int count) {
     return count == 0 ? value : out.compute(op, value, count);
-  }
-
-  private Value bitcast(Value value, Kind kind) {
-    return value.type().kind() == kind ? value : out.convert(Conversion.BITCAST, value, kind);
   }
 }

@@ -2,6 +2,7 @@ package dev.clove.compiler.lower;
 
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.HalfCast;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Variable;
 import dev.clove.compiler.source.Diagnostics;
@@ -9,6 +10,7 @@ import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.Datum;
 import dev.clove.compiler.typed.HalfRoutines;
+import dev.clove.compiler.typed.Numeric;
 import dev.clove.compiler.typed.Routine;
 import dev.clove.compiler.typed.Symbol;
 import java.util.ArrayList;
@@ -28,10 +30,11 @@ public final class Lowering {
   /** How long a chain of calls may be. Inlining one takes the square of its length. */
   private static final int CALL_DEPTH_LIMIT = 256;
 
-  final HalfRoutines halves;
   final Diagnostics diagnostics;
+  private final HalfRoutines halves;
 
   private final Map<Routine, Function> functions = new HashMap<>();
+  private final Map<HalfCast, Function> halfCasts = new HashMap<>();
 
   /** The length of the longest chain of calls that starts in each function. */
   private final Map<Routine, Integer> heights = new HashMap<>();
@@ -63,6 +66,17 @@ public final class Lowering {
       heights.merge(active.getLast(), 1 + heights.getOrDefault(routine, 0), Math::max);
     }
     return function;
+  }
+
+  /** The function that converts between halves and floats or doubles of that type. */
+  Function halfCast(HalfCast.Direction direction, Numeric real, Position call) {
+    var codec =
+        new HalfCast.Codec(
+            Objects.requireNonNull(function(halves.decode(real.width()), call)),
+            Objects.requireNonNull(function(halves.encode(real), call)),
+            Objects.requireNonNull(function(halves.round(real), call)));
+    return halfCasts.computeIfAbsent(
+        new HalfCast(direction, codec), cast -> cast.function().standingFor(cast));
   }
 
   private @Nullable Function reach(Routine routine, Position call) {

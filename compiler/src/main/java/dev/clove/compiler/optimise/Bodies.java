@@ -7,6 +7,7 @@ import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Jump;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Loop;
+import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.source.Position;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +72,18 @@ final class Bodies {
           }
         });
     return jumps;
+  }
+
+  /** Whether an instruction at any depth has such an operation. */
+  static boolean hasInstruction(List<Statement> body, Predicate<Op> wanted) {
+    for (Statement statement : body) {
+      if (statement instanceof Instruction instruction
+          ? wanted.test(instruction.op())
+          : regions(statement).stream().anyMatch(region -> hasInstruction(region, wanted))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The values that the statement itself uses, apart from its regions. */

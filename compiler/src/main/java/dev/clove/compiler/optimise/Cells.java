@@ -4,7 +4,6 @@ import dev.clove.compiler.ir.Builder;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op.Arithmetic;
-import dev.clove.compiler.ir.Op.Conversion;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
 import java.util.ArrayList;
@@ -62,7 +61,7 @@ record Cells(String name, long start, Type type, int count, int firstSlot) {
   /** What a load gives, from the values of all slots. */
   Value read(Builder out, List<Value> slots, long offset, Type wanted) {
     if (hasShape(wanted)) {
-      return reinterpret(out, slots.get(slotAt(offset)), wanted.kind());
+      return out.bitcast(slots.get(slotAt(offset)), wanted.kind());
     }
     Kind kind = wanted.kind();
     List<Value> components = new ArrayList<>();
@@ -73,7 +72,7 @@ record Cells(String name, long start, Type type, int count, int firstSlot) {
         Value part = overlap(out, slots.get(slot), startOf(slot), kind, at);
         component = component == null ? part : out.compute(Arithmetic.OR, component, part);
       }
-      components.add(reinterpret(out, Objects.requireNonNull(component), kind));
+      components.add(out.bitcast(Objects.requireNonNull(component), kind));
     }
     return out.build(components);
   }
@@ -82,7 +81,7 @@ record Cells(String name, long start, Type type, int count, int firstSlot) {
   Value write(Builder out, int slot, Value old, long offset, Value value) {
     Kind kind = type.kind();
     if (hasShape(value.type())) {
-      return reinterpret(out, value, kind);
+      return out.bitcast(value, kind);
     }
     List<Value> components = new ArrayList<>();
     for (int i = 0; i < type.width(); i++) {
@@ -95,7 +94,7 @@ record Cells(String name, long start, Type type, int count, int firstSlot) {
         Value kept = out.compute(Arithmetic.AND, bits(out, out.extract(old, i)), ~replaced);
         component = out.compute(Arithmetic.OR, kept, component);
       }
-      components.add(reinterpret(out, component, kind));
+      components.add(out.bitcast(component, kind));
     }
     return out.build(components);
   }
@@ -133,10 +132,6 @@ record Cells(String name, long start, Type type, int count, int firstSlot) {
   }
 
   private static Value bits(Builder out, Value value) {
-    return reinterpret(out, value, Kind.integer(value.type().kind().bits()));
-  }
-
-  private static Value reinterpret(Builder out, Value value, Kind kind) {
-    return value.type().kind() == kind ? value : out.convert(Conversion.BITCAST, value, kind);
+    return out.bitcast(value, Kind.integer(value.type().kind().bits()));
   }
 }

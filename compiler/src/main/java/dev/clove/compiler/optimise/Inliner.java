@@ -1,6 +1,7 @@
 package dev.clove.compiler.optimise;
 
 import dev.clove.compiler.ir.Function;
+import dev.clove.compiler.ir.HalfCast;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Op;
@@ -16,7 +17,8 @@ import java.util.Map;
 
 /**
  * Replaces each call by a copy of the callee, which is simplified once however often it is used.
- * Remarks go.
+ * Remarks go. A call that stands for a {@link HalfCast} becomes that operation, and a second run
+ * replaces the operation by its code.
  */
 final class Inliner extends FoldingRewriter {
   /** The most statements of a function and the copies of its callees. */
@@ -70,10 +72,19 @@ final class Inliner extends FoldingRewriter {
     if (original.op() instanceof Remark) {
       return original.type().equals(Type.VOID) ? NOTHING : map(original.operand(0));
     }
-    if (!(original.op() instanceof Op.Call call)) {
-      return super.instruction(original);
-    }
-    Prepared callee = prepare(call.callee());
+    return switch (original.op()) {
+      case Op.Call(Function callee) -> {
+        Op operation = callee.operation();
+        yield operation == null
+            ? inline(original, prepare(callee))
+            : out.emit(operation, original.type(), operands(original));
+      }
+      case HalfCast cast -> inline(original, prepare(cast.function()));
+      default -> super.instruction(original);
+    };
+  }
+
+  private Value inline(Instruction original, Prepared callee) {
     size += callee.size();
     copied += callee.size();
     check(size, MAX_SIZE, "operations", original.position());

@@ -17,9 +17,7 @@ import dev.clove.compiler.ir.Parameter;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -133,15 +131,9 @@ final class Narrower extends FoldingRewriter {
 
   /** The transparent values that these depend on, short of those in {@code barred}. */
   private Set<Value> reached(List<Value> roots, Set<Value> barred) {
-    Set<Value> reached = new HashSet<>();
-    Deque<Value> pending = new ArrayDeque<>(roots);
-    while (!pending.isEmpty()) {
-      Value value = pending.pop();
-      List<Value> inputs = sources.get(value);
-      if (inputs != null && !barred.contains(value) && reached.add(value)) {
-        pending.addAll(inputs);
-      }
-    }
+    Set<Value> reached =
+        Closure.of(roots, value -> barred.contains(value) ? null : sources.get(value));
+    reached.removeIf(value -> barred.contains(value) || !sources.containsKey(value));
     return reached;
   }
 

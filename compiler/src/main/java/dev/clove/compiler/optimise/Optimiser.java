@@ -15,7 +15,11 @@ public final class Optimiser {
    * @throws CompileException if inlining would make the function too large
    */
   public static Function optimise(Function entry) {
-    return simplify(Promoter.promote(Inliner.inline(entry)));
+    Function flat = Promoter.promote(Inliner.inline(entry));
+    if (HalfChains.convertsHalves(flat)) {
+      flat = Inliner.inline(DeadCode.remove(HalfChains.shorten(clean(flat))));
+    }
+    return simplify(flat);
   }
 
   /**

@@ -16,10 +16,8 @@ import dev.clove.compiler.ir.Parameter;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Value;
 import dev.clove.compiler.ir.Variable;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -130,18 +128,7 @@ final class StaticIndices {
 
   /** These loops and those that their trip counts depend on, or null if one is not counted. */
   private @Nullable Set<Label> closure(Set<Label> heads) {
-    Set<Label> all = new HashSet<>();
-    Deque<Label> pending = new ArrayDeque<>(heads);
-    while (!pending.isEmpty()) {
-      Label head = pending.pop();
-      Set<Label> needed = exits.get(head);
-      if (needed == null) {
-        return null;
-      }
-      if (all.add(head)) {
-        pending.addAll(needed);
-      }
-    }
-    return all;
+    Set<Label> all = Closure.of(heads, exits::get);
+    return exits.keySet().containsAll(all) ? all : null;
   }
 }

@@ -1,7 +1,6 @@
 package dev.clove.compiler.optimise;
 
 import dev.clove.compiler.ir.Function;
-import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Loop;
 import dev.clove.compiler.ir.Op;
@@ -110,15 +109,7 @@ final class Unroller extends FoldingRewriter {
   }
 
   private static boolean hasBarrier(Loop loop) {
-    List<Statement> barriers = new ArrayList<>();
-    Statement.walk(
-        loop.body(),
-        statement -> {
-          if (statement instanceof Instruction step && step.op().equals(Op.Synchronise.BARRIER)) {
-            barriers.add(step);
-          }
-        });
-    return !barriers.isEmpty();
+    return Bodies.hasInstruction(loop.body(), Op.Synchronise.BARRIER::equals);
   }
 
   @Override

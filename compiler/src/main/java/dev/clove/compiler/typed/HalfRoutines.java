@@ -8,6 +8,6 @@ public interface HalfRoutines {
   /** From floats or doubles to the bits of the nearest halves. */
   Routine encode(Numeric from);
 
-  /** From that many floats to the nearest halves, as floats again. */
-  Routine round(int width);
+  /** From floats or doubles to the nearest halves, as floats. */
+  Routine round(Numeric from);
 }

@@ -26,12 +26,15 @@ ushortN encode(T x) {
   return (ushortN)(AS(I, x) < 0 ? size | 0x8000 : size);
 }
 
-// decode(encode(x)) for floats. The last place of the sum is that of the half.
-T nearest(T x) {
+// decode(encode(x)), but for a NaN's payload. The last place of the sum is that of the half.
+floatN nearest(T x) {
+#define POWER(exponent) ((I)(BIAS + (exponent)) << FRACTION_BITS)
   T size = fabs(x);
-  T shift = AS(T, clamp(AS(I, x) & 0x7f800000, (127 - 14) << 23, (127 + 16) << 23) + (13 << 23));
+  I power = clamp(AS(I, size) & POWER(BIAS + 1), POWER(-14), POWER(16));
+  T shift = AS(T, power + ((I)(FRACTION_BITS - 10) << FRACTION_BITS));
   T rounded = (size + shift) - shift;
-  return copysign(rounded > 65504 ? (T)INFINITY : rounded, x);
+  I sign = AS(I, x) ^ AS(I, size);
+  return (floatN)AS(T, AS(I, rounded > 65504 ? (T)INFINITY : rounded) | sign);
 }
 
 R round_to_half(T x) {

@@ -16,6 +16,7 @@ import dev.clove.compiler.ir.Op.Comparison;
 import dev.clove.compiler.ir.Op.Compose;
 import dev.clove.compiler.ir.Op.Conversion;
 import dev.clove.compiler.ir.Parameter;
+import dev.clove.compiler.ir.Remark;
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
@@ -189,6 +190,7 @@ final class Interpreter {
           store((Pointer) first, type.kind(), new long[] {old[0] + ((long[]) operands.get(1))[0]});
           yield old;
         }
+        case Remark _ -> first;
         case Op.Call call -> call(call.callee(), operands);
         case Op.Native _ -> new long[] {Integer.reverse((int) ((long[]) first)[0])};
         case Item _, Op.WorkItem _ -> new long[] {id};
