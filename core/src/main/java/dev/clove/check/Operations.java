@@ -2,10 +2,10 @@ package dev.clove.check;
 
 import dev.clove.check.Step.Code;
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Type;
-import dev.clove.compiler.optimise.Evaluator;
 import dev.clove.compiler.runtime.Natives;
 import java.util.List;
 import java.util.Objects;

@@ -5,9 +5,11 @@ import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.Action;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.Routine;
+import dev.clove.compiler.typed.Scalar;
 import dev.clove.compiler.typed.Symbol;
 import dev.clove.compiler.typed.Term;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +25,24 @@ final class Body {
    */
   static final class Cases {
     final CType type;
-    final NavigableMap<Long, Long> ranges = new TreeMap<>();
+    final Comparator<Long> order;
+    final NavigableMap<Long, Long> ranges;
     boolean hasDefault;
 
     Cases(CType type) {
       this.type = type;
+      order = type == Scalar.ULONG ? Long::compareUnsigned : Long::compare;
+      ranges = new TreeMap<>(order);
+    }
+
+    /** The first value from {@code low} to {@code high} that has a label already, or null. */
+    @Nullable Long overlap(long low, long high) {
+      Map.Entry<Long, Long> before = ranges.floorEntry(low);
+      if (before != null && order.compare(before.getValue(), low) >= 0) {
+        return low;
+      }
+      Long next = ranges.higherKey(low);
+      return next != null && order.compare(next, high) <= 0 ? next : null;
     }
   }
 

@@ -1,12 +1,17 @@
 package dev.clove.compiler.check;
 
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
+import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
+import dev.clove.compiler.ir.Op.Conversion;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.runtime.Halves;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.Scalar;
 import dev.clove.compiler.typed.Term;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on scalar constants, with the results that the IR gives at run time. */
@@ -28,46 +33,12 @@ final class Constants {
 
   /** The result of one of C's operators, or null for a division by zero. */
   static @Nullable Constant compute(Arithmetic op, Constant a, Constant b) {
-    Type type = a.type();
-    if (type.kind().isFloat()) {
-      // A double is wide enough that rounding its result to float is the same as rounding once.
-      return Constant.real(
-          type,
-          switch (op) {
-            case FADD -> a.real() + b.real();
-            case FSUB -> a.real() - b.real();
-            case FMUL -> a.real() * b.real();
-            case FDIV -> a.real() / b.real();
-            default -> throw new IllegalArgumentException(op + " is no operator");
-          });
-    }
     boolean divides =
         op == Arithmetic.SDIV
             || op == Arithmetic.UDIV
             || op == Arithmetic.SREM
             || op == Arithmetic.UREM;
-    if (divides && b.bits() == 0) {
-      return null;
-    }
-    int count = (int) b.bits() & (type.kind().bits() - 1);
-    return new Constant(
-        type,
-        switch (op) {
-          case ADD -> a.bits() + b.bits();
-          case SUB -> a.bits() - b.bits();
-          case MUL -> a.bits() * b.bits();
-          case SDIV -> a.bits() / b.bits();
-          case SREM -> a.bits() % b.bits();
-          case UDIV -> Long.divideUnsigned(a.unsigned(), b.unsigned());
-          case UREM -> Long.remainderUnsigned(a.unsigned(), b.unsigned());
-          case AND -> a.bits() & b.bits();
-          case OR -> a.bits() | b.bits();
-          case XOR -> a.bits() ^ b.bits();
-          case SHL -> a.bits() << count;
-          case SAR -> a.bits() >> count;
-          case SHR -> a.unsigned() >>> count;
-          default -> throw new IllegalArgumentException(op + " is no operator");
-        });
+    return divides && b.bits() == 0 ? null : evaluate(op, a.type(), a, b);
   }
 
   static Constant convert(Constant constant, Scalar from, Scalar to) {
@@ -82,29 +53,20 @@ final class Constants {
     if (to == Scalar.BOOL) {
       return new Constant(type, isZero(constant) ? 0 : 1);
     }
+    if (from.isFloat() && to.isFloat()) {
+      return Constant.real(type, constant.real());
+    }
     if (from.isFloat()) {
-      return to.isFloat()
-          ? Constant.real(type, constant.real())
-          : new Constant(type, truncate(constant.real(), to));
+      // As at run time, a narrow integer comes from an int.
+      boolean isNarrow = to.bits() < Integer.SIZE;
+      Op op = isNarrow || to.isSigned() ? Conversion.FLOAT_TO_SIGNED : Conversion.FLOAT_TO_UNSIGNED;
+      return new Constant(type, evaluate(op, isNarrow ? Type.I32 : type, constant).bits());
     }
-    long value = value(constant, from);
-    if (!to.isFloat()) {
-      return new Constant(type, value);
-    }
-    // Halving a large ulong keeps its lowest bit, so that it rounds as the whole would.
-    boolean isLarge = value < 0 && !from.isSigned();
-    long part = isLarge ? value >>> 1 | (value & 1) : value;
-    double rounded = to == Scalar.FLOAT ? (double) (float) part : (double) part;
-    return Constant.real(type, isLarge ? 2 * rounded : rounded);
+    Op op = from.isSigned() ? Conversion.SIGNED_TO_FLOAT : Conversion.UNSIGNED_TO_FLOAT;
+    return to.isFloat() ? evaluate(op, type, constant) : new Constant(type, value(constant, from));
   }
 
-  private static long truncate(double value, Scalar to) {
-    return switch (to) {
-      case LONG -> (long) value;
-      case ULONG ->
-          value >= 0x1p63 ? (long) (value - 0x1p63) | Long.MIN_VALUE : Math.max((long) value, 0);
-      case UINT -> Math.clamp((long) value, 0, 0xffff_ffffL);
-      default -> (int) value;
-    };
+  static Constant evaluate(Op op, Type type, Constant... operands) {
+    return Objects.requireNonNull(Evaluator.evaluate(op, type, List.of(operands)));
   }
 }

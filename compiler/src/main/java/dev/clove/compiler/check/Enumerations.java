@@ -59,8 +59,7 @@ final class Enumerations {
     List<String> missing = new ArrayList<>();
     Set<Long> seen = new HashSet<>();
     for (Member member : names.getOrDefault(unit.scope.find(name.name()), List.of())) {
-      Map.Entry<Long, Long> range = cases.ranges.floorEntry(member.value);
-      if (seen.add(member.value) && (range == null || range.getValue() < member.value)) {
+      if (seen.add(member.value) && cases.overlap(member.value, member.value) == null) {
         missing.add(member.name);
       }
     }

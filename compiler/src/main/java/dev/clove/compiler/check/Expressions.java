@@ -2,6 +2,7 @@ package dev.clove.compiler.check;
 
 import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.parse.Expression;
+import dev.clove.compiler.preprocess.Token;
 import dev.clove.compiler.source.Position;
 import dev.clove.compiler.typed.CType;
 import dev.clove.compiler.typed.CType.Array;
@@ -45,8 +46,11 @@ final class Expressions {
     Term term =
         switch (expression) {
           case Expression.Name name -> name(name.name(), name.position());
-          case Expression.Literal literal -> unit.literals.constant(literal.token());
-          case Expression.Text text -> Literals.string(unit.literals.bytes(text), text.position());
+          case Expression.Literal(Token token, _) ->
+              token.kind() == Token.Kind.CHARACTER
+                  ? unit.strings.character(token)
+                  : unit.numbers.constant(token);
+          case Expression.Text text -> Strings.array(unit.strings.bytes(text), text.position());
           case Expression.Group group -> group(group.items());
           case Expression.Unary unary -> unit.operators.unary(unary);
           case Expression.Postfix step ->
@@ -110,7 +114,7 @@ final class Expressions {
       return new Term.Literal(Scalar.BOOL, name.equals("true") ? 1 : 0, position);
     }
     if (body != null && (name.equals("__func__") || name.equals("__FUNCTION__"))) {
-      return Literals.string(body.routine.name().getBytes(StandardCharsets.UTF_8), position);
+      return Strings.array(body.routine.name().getBytes(StandardCharsets.UTF_8), position);
     }
     if (TypeNames.find(name) != null) {
       return unit.error(position, "unexpected type name {}: expected expression", name);

@@ -150,14 +150,12 @@ final class Folder {
       case Term.Convert convert -> convert(convert);
       case Term.Reinterpret cast -> reinterpret(numbers(cast.operand()), term);
       case Term.Build build -> build.parts().stream().flatMap(part -> fold(part).stream()).toList();
-      case Term.Swizzle swizzle -> pick(fold(swizzle.vector()), swizzle.components());
+      case Term.Swizzle swizzle -> pick(fold(swizzle.vector()), swizzle.components(), term.type());
       case Term.Binary binary -> binary(binary);
       case Term.Primitive negation when negation.op() == Arithmetic.FNEG -> {
         List<Constant> operand = numbers(negation.operands().getFirst());
-        Type type = component(term.type());
         yield each(
-            term,
-            i -> new Constant(type, operand.get(i).bits() ^ (1L << (type.kind().bits() - 1))));
+            term, i -> Constants.evaluate(negation.op(), component(term.type()), operand.get(i)));
       }
       case Term.Compare compare -> {
         List<Constant> left = numbers(compare.swapped() ? compare.right() : compare.left());
@@ -195,8 +193,10 @@ final class Folder {
         component(result.type()), !holds ? 0 : result.type() instanceof Vector ? -1 : 1);
   }
 
-  private static List<Datum> pick(List<Datum> vector, List<Integer> components) {
-    return components.stream().map(i -> vector.get(Math.min(i, vector.size() - 1))).toList();
+  /** The fourth of a vector of three is zero, as at run time. */
+  private static List<Datum> pick(List<Datum> vector, List<Integer> components, CType result) {
+    Datum zero = new Datum.Bits(Constant.zero(component(result)));
+    return components.stream().map(i -> i < vector.size() ? vector.get(i) : zero).toList();
   }
 
   private static List<Datum> binary(Term.Binary binary) {
@@ -327,7 +327,7 @@ final class Folder {
   /** Reads an object as it was written: a union's other members are not constant. */
   private static List<Datum> read(Place place) {
     if (place instanceof Place.Components components) {
-      return pick(read(components.base()), components.components());
+      return pick(read(components.base()), components.components(), place.type());
     }
     NavigableMap<Long, Datum> slice = slice(place);
     Type type = component(place.type());

@@ -116,7 +116,7 @@ final class Initialisers {
   }
 
   private long characters(Level array, Expression.Text text, NavigableMap<Long, Term> parts) {
-    byte[] bytes = unit.literals.bytes(text);
+    byte[] bytes = unit.strings.bytes(text);
     if (bytes.length > array.count()) {
       unit.warning(text.position(), "initializer-string for char array is too long");
     }

@@ -13,7 +13,6 @@ import dev.clove.compiler.typed.Scalar;
 import dev.clove.compiler.typed.Term;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -221,13 +220,14 @@ final class Statements {
     }
     long low = Constants.value(new Constant(type.ir(), from.get()), type);
     long high = Constants.value(new Constant(type.ir(), to.get()), type);
-    if (low > high) {
+    if (cases.order.compare(low, high) > 0) {
       unit.warning(first.position(), "empty case range specified");
       return Action.NOTHING;
     }
-    Map.Entry<Long, Long> before = cases.ranges.floorEntry(high);
-    if (before != null && before.getValue() >= low) {
-      unit.error(first.position(), "duplicate case value {}", Math.max(low, before.getKey()));
+    Long taken = cases.overlap(low, high);
+    if (taken != null) {
+      String value = type.isSigned() ? taken.toString() : Long.toUnsignedString(taken);
+      unit.error(first.position(), "duplicate case value {}", value);
     }
     cases.ranges.put(low, high);
     return new Action.Case(low, high, false);

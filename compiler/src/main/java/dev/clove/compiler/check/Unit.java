@@ -39,7 +39,8 @@ final class Unit {
   final Initialisers initialisers = new Initialisers(this);
   final Statements statements = new Statements(this);
   final Expressions expressions = new Expressions(this);
-  final Literals literals = new Literals(this);
+  final Numbers numbers = new Numbers(this);
+  final Strings strings = new Strings(this);
   final Accesses accesses = new Accesses(this);
   final Operators operators = new Operators(this);
   final Choices choices = new Choices(this);

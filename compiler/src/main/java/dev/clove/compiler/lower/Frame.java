@@ -86,7 +86,7 @@ final class Frame {
     return new Symbol(name, type, Qualifiers.NONE, out.position());
   }
 
-  /** A launch's struct arguments are in the constant space, and a call's are private copies. */
+  /** An entry's struct arguments are in the constant space, and a call's are private copies. */
   Function lower(boolean isEntry) {
     Routine.Definition definition = Objects.requireNonNull(routine.definition());
     List<Parameter> parameters = new ArrayList<>();

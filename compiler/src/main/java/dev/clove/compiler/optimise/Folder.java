@@ -2,6 +2,7 @@ package dev.clove.compiler.optimise;
 
 import dev.clove.compiler.ir.Builder;
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
 import dev.clove.compiler.ir.Facts;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Op;
@@ -96,7 +97,7 @@ public class Folder extends Builder {
   }
 
   /** What is known of an integer here. Of a value that this folder did not make, nothing is. */
-  public final Facts facts(Value value) {
+  final Facts facts(Value value) {
     return known.of(value);
   }
 

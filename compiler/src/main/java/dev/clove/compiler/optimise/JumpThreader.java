@@ -4,6 +4,7 @@ import static dev.clove.compiler.optimise.Shapes.negated;
 
 import dev.clove.compiler.ir.Block;
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.If;
 import dev.clove.compiler.ir.Instruction;

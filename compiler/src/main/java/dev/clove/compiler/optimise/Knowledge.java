@@ -47,10 +47,6 @@ final class Knowledge {
     return facts != null ? facts : Facts.unknown(value.type().kind());
   }
 
-  boolean isRefined(Value value) {
-    return !(value instanceof Constant) && refined.containsKey(value);
-  }
-
   void define(Value value, Facts facts) {
     defined.put(value, facts);
   }

@@ -22,11 +22,9 @@ import java.util.Map;
  * computes it, and say nothing of a SIMD lane that is switched off there.
  */
 public final class Ranges {
-  private record Use(Instruction user, Value operand) {}
 
   private final Knowledge known = new Knowledge();
   private final Map<Value, Facts> arriving = new HashMap<>();
-  private final Map<Use, Facts> guarded = new HashMap<>();
 
   public Ranges(Function function) {
     body(function.body());
@@ -35,13 +33,6 @@ public final class Ranges {
   /** What holds of {@code value} wherever it is visible. Of any other type nothing is known. */
   public Facts of(Value value) {
     return known.asDefined(value);
-  }
-
-  /** What holds of an operand where {@code user} stands, under the conditions that lead there. */
-  public Facts of(Instruction user, int operand) {
-    Value value = user.operand(operand);
-    Facts facts = guarded.get(new Use(user, value));
-    return facts != null ? facts : of(value);
   }
 
   private void body(List<Statement> body) {
@@ -76,11 +67,6 @@ public final class Ranges {
   }
 
   private void instruction(Instruction instruction) {
-    for (Value operand : instruction.operands()) {
-      if (known.isRefined(operand)) {
-        guarded.put(new Use(instruction, operand), known.of(operand));
-      }
-    }
     Type type = instruction.type();
     if (Intervals.tracks(type)) {
       known.define(

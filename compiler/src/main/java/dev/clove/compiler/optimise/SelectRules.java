@@ -6,6 +6,7 @@ import static dev.clove.compiler.optimise.Shapes.is;
 import static dev.clove.compiler.optimise.Shapes.negated;
 
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op;

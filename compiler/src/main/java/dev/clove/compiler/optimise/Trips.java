@@ -2,6 +2,7 @@ package dev.clove.compiler.optimise;
 
 import dev.clove.compiler.ir.Block;
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
 import dev.clove.compiler.ir.If;
 import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Jump;

@@ -167,9 +167,9 @@ final class DeclarationParser {
     while (base == null || !in.at(-1, "}") || !startsAfterTag()) {
       String word = in.peek().text();
       if (word.equals("__attribute__")) {
-        attributes.addAll(attributes());
+        attributes.addAll(parser.attributes.attributes());
       } else if (word.equals("_Alignas")) {
-        attributes.add(alignAs());
+        attributes.add(parser.attributes.alignAs());
       } else if (word.equals("_Complex") || word.equals("_Atomic")) {
         throw in.error("'" + word + "' is not supported in OpenCL C 1.2");
       } else if ((word.equals("generic") || word.equals("pipe")) && isUnknown(0) && startsType(1)) {
@@ -217,7 +217,7 @@ final class DeclarationParser {
 
   // aggregate = ("struct" | "union") attributes name? ("{" member* "}" attributes)?
   private Specifiers.Base aggregate(Token keyword) {
-    List<Attribute> attributes = attributes();
+    List<Attribute> attributes = parser.attributes.attributes();
     Position position = in.at("{") ? keyword.position() : in.position();
     String tag = in.at("{") ? "" : in.name().text();
     List<Statement.Declaration> members = null;
@@ -228,7 +228,7 @@ final class DeclarationParser {
           members.add(member());
         }
       }
-      attributes.addAll(attributes());
+      attributes.addAll(parser.attributes.attributes());
     }
     return new Specifiers.Aggregate(
         keyword.text().equals("union"), tag, members, attributes, position);
@@ -260,7 +260,7 @@ final class DeclarationParser {
 
   // enumeration = "enum" attributes name? ("{" (name ("=" conditional)? ","?)* "}" attributes)?
   private Specifiers.Base enumeration(Token keyword) {
-    List<Attribute> attributes = attributes();
+    List<Attribute> attributes = parser.attributes.attributes();
     Position position = in.at("{") ? keyword.position() : in.position();
     String tag = in.at("{") ? "" : in.name().text();
     List<Specifiers.Enumerator> constants = null;
@@ -273,7 +273,7 @@ final class DeclarationParser {
         constants.add(new Specifiers.Enumerator(name.text(), value, name.position()));
       } while (in.accept(",") && !in.at("}"));
       in.expect("}");
-      attributes.addAll(attributes());
+      attributes.addAll(parser.attributes.attributes());
     }
     return new Specifiers.Enumeration(tag, constants, attributes, position);
   }
@@ -281,7 +281,7 @@ final class DeclarationParser {
   // declarator = ("*" qualifier*)* (name | "(" declarator ")")? (array | parameters)* attributes
   private Declarator declarator(boolean needsName) {
     List<Declarator.Derivation> derivations = new ArrayList<>();
-    List<Attribute> attributes = attributes();
+    List<Attribute> attributes = parser.attributes.attributes();
     while (in.accept("*")) {
       derivations.add(new Declarator.PointerTo(qualifiers(attributes)));
     }
@@ -303,16 +303,16 @@ final class DeclarationParser {
     derivations.addAll(inner.derivations());
     Cursor.requireNesting(derivations.size(), inner.position());
     attributes.addAll(inner.attributes());
-    attributes.addAll(attributes());
+    attributes.addAll(parser.attributes.attributes());
     return new Declarator(inner.name(), derivations, attributes, inner.position());
   }
 
   private List<Token> qualifiers(List<Attribute> attributes) {
     List<Token> qualifiers = new ArrayList<>();
-    attributes.addAll(attributes());
+    attributes.addAll(parser.attributes.attributes());
     while (Keywords.QUALIFIERS.contains(in.peek().text())) {
       qualifiers.add(in.next());
-      attributes.addAll(attributes());
+      attributes.addAll(parser.attributes.attributes());
     }
     return qualifiers;
   }
@@ -348,47 +348,5 @@ final class DeclarationParser {
     }
     in.expect(")");
     return new Declarator.FunctionOf(parameters);
-  }
-
-  // attributes = ("__attribute__" "(" "(" (attribute? ",")* attribute? ")" ")")*
-  List<Attribute> attributes() {
-    List<Attribute> attributes = new ArrayList<>();
-    while (in.accept("__attribute__")) {
-      in.expect("(");
-      in.expect("(");
-      do {
-        if (in.peek().kind() == Token.Kind.IDENTIFIER) {
-          attributes.add(attribute());
-        }
-      } while (in.accept(","));
-      in.expect(")");
-      in.expect(")");
-    }
-    return attributes;
-  }
-
-  // attribute = name ("(" type-name ")" | arguments)?
-  private Attribute attribute() {
-    Token token = in.next();
-    String word = token.text();
-    boolean isWrapped = word.length() > 4 && word.startsWith("__") && word.endsWith("__");
-    String name = isWrapped ? word.substring(2, word.length() - 2) : word;
-    return new Attribute(name, in.at("(") ? attributeArguments() : List.of(), token.position());
-  }
-
-  private Attribute alignAs() {
-    Position position = in.next().position();
-    return new Attribute("aligned", attributeArguments(), position);
-  }
-
-  /** A type among the arguments stands for its alignment. */
-  private List<Expression> attributeArguments() {
-    if (!startsType(1)) {
-      return parser.expressions.arguments();
-    }
-    Position position = in.expect("(").position();
-    Expression alignment = new Expression.Measure("_Alignof", in.nested(this::typeName), position);
-    in.expect(")");
-    return List.of(alignment);
   }
 }

@@ -34,7 +34,7 @@ final class Keywords {
           "read_write",
           "__space");
 
-  static final Set<String> STORAGE =
+  private static final Set<String> STORAGE =
       Set.of("typedef", "extern", "static", "auto", "register", "inline", "kernel", "_Noreturn");
 
   static final Set<String> OTHER_SPECIFIERS =

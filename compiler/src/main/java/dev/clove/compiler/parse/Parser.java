@@ -8,14 +8,16 @@ import java.util.Set;
 
 /** Parses a translation unit and its statements. */
 public final class Parser {
-  final Cursor in;
+  private final Cursor in;
   final ExpressionParser expressions;
   final DeclarationParser declarations;
+  final AttributeParser attributes;
 
   Parser(List<Token> tokens, Set<String> typeNames) {
     in = new Cursor(tokens);
     expressions = new ExpressionParser(this, in);
     declarations = new DeclarationParser(this, in, typeNames);
+    attributes = new AttributeParser(this, in);
   }
 
   /**
@@ -101,7 +103,7 @@ public final class Parser {
     } else if (in.atName(0) && in.at(1, ":")) {
       items.add(new Statement.Mark(in.next().text(), position));
     } else if (in.at("__attribute__") && !declarations.startsDeclaration()) {
-      for (Attribute attribute : declarations.attributes()) {
+      for (Attribute attribute : attributes.attributes()) {
         if (attribute.name().equals("opencl_unroll_hint")) {
           List<Expression> count = attribute.arguments();
           items.add(new Statement.Unroll(count.isEmpty() ? null : count.getFirst(), position));

@@ -144,7 +144,7 @@ public final class BuildOptions {
   }
 
   /** The version of OpenCL C that {@code -cl-std} asks for: 100, 110, or by default 120. */
-  public int languageVersion() {
+  int languageVersion() {
     return languageVersion;
   }
 
@@ -164,7 +164,7 @@ public final class BuildOptions {
   }
 
   /** {@code -cl-fast-relaxed-math}. */
-  public boolean fastRelaxedMath() {
+  boolean fastRelaxedMath() {
     return flags.contains("-cl-fast-relaxed-math");
   }
 

@@ -1,8 +1,11 @@
 package dev.clove.compiler.preprocess;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.clove.compiler.source.CompileException;
 import dev.clove.compiler.source.Diagnostic;
 import dev.clove.compiler.source.Diagnostics;
+import dev.clove.compiler.source.Escape;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -10,7 +13,7 @@ import java.util.Set;
 /** Evaluates the expression of an {@code #if}, after macro expansion, in 64 bits. */
 final class Condition {
   /** How deep an expression may nest. */
-  static final int NESTING_LIMIT = 512;
+  private static final int NESTING_LIMIT = 512;
 
   private static final Set<String> SUFFIXES = Set.of("", "u", "l", "ul", "lu", "ll", "ull", "llu");
 
@@ -170,59 +173,40 @@ final class Condition {
     int radix =
         text.startsWith("0x") ? 16 : text.startsWith("0b") ? 2 : text.startsWith("0") ? 8 : 10;
     int start = radix == 16 || radix == 2 ? 2 : 0;
-    int end = digitsEnd(text, start, text.length(), radix);
+    int end = start;
+    while (end < text.length() && Character.digit(text.charAt(end), radix) >= 0) {
+      end++;
+    }
     String suffix = text.substring(end);
     if (end == start || !SUFFIXES.contains(suffix)) {
       throw error(token, "'" + token.text() + "' is not an integer");
     }
-    long bits = parse(token, text.substring(start, end), radix);
-    return new Value(bits, bits < 0 || suffix.contains("u"));
+    try {
+      long bits = Long.parseUnsignedLong(text, start, end, radix);
+      return new Value(bits, bits < 0 || suffix.contains("u"));
+    } catch (NumberFormatException _) {
+      throw error(token, token.text() + " does not fit 64 bits");
+    }
   }
 
   private static Value character(Lexeme token) {
     String text = token.text();
-    int last = text.length() - 1;
-    int index = text.indexOf('\'') + 1;
-    int value = 0;
-    int count = 0;
-    for (; index < last; count++) {
-      long unit = text.charAt(index++);
-      if (unit == '\\') {
-        boolean hexadecimal = text.charAt(index) == 'x';
-        int radix = hexadecimal ? 16 : 8;
-        int start = hexadecimal ? index + 1 : index;
-        int end = digitsEnd(text, start, hexadecimal ? last : Math.min(last, start + 3), radix);
-        if (end > start) {
-          unit = parse(token, text.substring(start, end), radix);
-          index = end;
-        } else {
-          char escaped = text.charAt(index++);
-          int simple = "abfnrtv".indexOf(escaped);
-          unit = simple < 0 ? escaped : "\007\b\f\n\r\t\013".charAt(simple);
-        }
-      }
-      value = value << 8 | (int) unit;
-    }
-    if (count == 0) {
+    byte[] bytes =
+        Escape.decode(
+            text.substring(text.indexOf('\'') + 1, text.length() - 1),
+            escape -> {
+              if (!escape.isUnknown()) {
+                throw error(token, escape.problem());
+              }
+            });
+    if (bytes.length == 0) {
       throw error(token, "empty character constant");
     }
-    return new Value(count == 1 && text.charAt(0) != 'L' ? (byte) value : value, false);
-  }
-
-  private static int digitsEnd(String text, int start, int limit, int radix) {
-    int end = start;
-    while (end < limit && Character.digit(text.charAt(end), radix) >= 0) {
-      end++;
+    if (!text.startsWith("L")) {
+      return new Value(Escape.character(bytes), false);
     }
-    return end;
-  }
-
-  private static long parse(Lexeme token, String digits, int radix) {
-    try {
-      return Long.parseUnsignedLong(digits, radix);
-    } catch (NumberFormatException _) {
-      throw error(token, token.text() + " does not fit 64 bits");
-    }
+    return new Value(
+        bytes.length == 1 ? bytes[0] & 0xff : new String(bytes, UTF_8).codePointAt(0), false);
   }
 
   private Lexeme peek() {

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Expander {
   /** How deep macro calls may lie in one another's arguments. */
-  static final int NESTING_LIMIT = 256;
+  private static final int NESTING_LIMIT = 256;
 
   /** How many characters all the expansions of one compilation may come to. */
-  static final int EXPANSION_LIMIT = 1 << 24;
+  private static final int EXPANSION_LIMIT = 1 << 24;
 
   /** Tokens to scan: a macro's replacement, or with no macro a list that scanning cannot leave. */
   private record Context(Iterator<Lexeme> tokens, @Nullable String macro) {}

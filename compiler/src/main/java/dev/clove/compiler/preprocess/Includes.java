@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Finds the text that an {@code #include} names. */
 @FunctionalInterface
@@ -55,15 +54,6 @@ public interface Includes {
   default Includes or(Includes fallback) {
     return (name, includerName, angled) ->
         find(name, includerName, angled).or(() -> fallback.find(name, includerName, angled));
-  }
-
-  /** Searches here, and tells {@code observer} of each text that is found. */
-  default Includes observed(Consumer<Included> observer) {
-    return (name, includerName, angled) -> {
-      Optional<Included> found = find(name, includerName, angled);
-      found.ifPresent(observer);
-      return found;
-    };
   }
 
   /** The UTF-8 text of a source file. */

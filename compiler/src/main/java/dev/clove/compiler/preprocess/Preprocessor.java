@@ -4,28 +4,23 @@ import dev.clove.compiler.preprocess.Includes.Included;
 import dev.clove.compiler.preprocess.Token.Kind;
 import dev.clove.compiler.source.Diagnostics;
 import dev.clove.compiler.source.Position;
-import java.io.File;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.StringJoiner;
 
 /** Turns source text into tokens: obeys its directives and expands its macros. */
 public final class Preprocessor {
   /** How deep files may include one another. */
-  static final int INCLUDE_DEPTH_LIMIT = 200;
+  private static final int INCLUDE_DEPTH_LIMIT = 200;
 
   /** How many times one compilation may include a file. */
-  static final int INCLUDE_COUNT_LIMIT = 100_000;
+  private static final int INCLUDE_COUNT_LIMIT = 100_000;
 
   /** How many tokens a source may have, both as it is written and once it is expanded. */
-  static final int TOKEN_LIMIT = 1 << 21;
+  private static final int TOKEN_LIMIT = 1 << 21;
 
   private record OpenFile(Lexer lexer, Conditionals conditionals) {}
 
@@ -33,9 +28,10 @@ public final class Preprocessor {
   private final Diagnostics diagnostics;
   private final Macros macros;
   private final Expander expander;
+  private final Pragmas pragmas;
   private final Deque<OpenFile> files = new ArrayDeque<>();
   private final Deque<Lexeme> pending = new ArrayDeque<>();
-  private final Set<String> includedOnce = new HashSet<>();
+
   private int includeCount;
   private long characters;
   private long written;
@@ -47,6 +43,7 @@ public final class Preprocessor {
     this.diagnostics = diagnostics;
     this.macros = new Macros(options, diagnostics);
     this.expander = new Expander(macros, diagnostics, this::nextInSource);
+    this.pragmas = new Pragmas(macros, expander, () -> files.element().lexer.name(), diagnostics);
     this.end = new Position(name, 1, 1, "");
   }
 
@@ -54,7 +51,7 @@ public final class Preprocessor {
    * Preprocesses a text. Faults go to {@code diagnostics}.
    *
    * @param includes the only place where files are looked for, so it should cover {@link
-   *     BuildOptions#includeDirectories}; {@link Includes#observed} tells which are read
+   *     BuildOptions#includeDirectories}
    * @return the tokens, of which the last alone is {@link Kind#END}
    * @throws dev.clove.compiler.source.CompileException if there is no point in going on: a file is
    *     missing, a comment does not end, or a limit is reached
@@ -82,7 +79,7 @@ public final class Preprocessor {
     for (Lexeme token = expander.next(); !token.isEnd(); token = expander.next()) {
       checkTokens(tokens.size() + 1L, token.position(), diagnostics);
       if (token.is("_Pragma")) {
-        pragmaOperator(token).ifPresent(pragma -> tokens.add(pragma.toToken()));
+        pragmas.operator(token).ifPresent(pragma -> tokens.add(pragma.toToken()));
       } else if (token.kind() != Kind.OTHER || isPlausible(token)) {
         tokens.add(token.toToken());
       }
@@ -202,7 +199,7 @@ public final class Preprocessor {
       case "line" -> renumber(name, expander.expand(rest));
       case "error" -> diagnostics.error(name.position(), message(name, rest));
       case "warning" -> diagnostics.warning(name.position(), message(name, rest));
-      case "pragma" -> pragma(name, rest).ifPresent(pending::add);
+      case "pragma" -> pragmas.obey(name, rest).ifPresent(pending::add);
       case "ident" -> {}
       default -> {
         if (name.kind() == Kind.NUMBER) {
@@ -261,7 +258,7 @@ public final class Preprocessor {
     Included file =
         find(where, header)
             .orElseThrow(() -> diagnostics.fatal(where, "'" + inner(header) + "' file not found"));
-    if (!includedOnce.isEmpty() && includedOnce.contains(identity(file.name()))) {
+    if (pragmas.excludes(file.name())) {
       return;
     }
     if (files.size() > INCLUDE_DEPTH_LIMIT) {
@@ -304,15 +301,6 @@ public final class Preprocessor {
     }
   }
 
-  /** What all the names of one file have in common. */
-  private static String identity(String name) {
-    try {
-      return new File(name).getCanonicalPath();
-    } catch (IOException _) {
-      return name;
-    }
-  }
-
   private void renumber(Lexeme directive, List<Lexeme> operands) {
     String digits = Lexeme.at(operands, 0).text();
     Lexeme file = Lexeme.at(operands, 1);
@@ -329,62 +317,5 @@ public final class Preprocessor {
     } else {
       diagnostics.error(file.position(), "#line needs its file name in double quotes");
     }
-  }
-
-  private Optional<Lexeme> pragmaOperator(Lexeme operator) {
-    Lexeme literal = expander.next().is("(") ? expander.next() : Lexeme.END;
-    if (literal.kind() != Kind.STRING || !expander.next().is(")")) {
-      diagnostics.error(operator.position(), "_Pragma takes a string literal in parentheses");
-      return Optional.empty();
-    }
-    List<Lexeme> tokens = Lexer.tokens(operator.position().file(), literal.unquoted(), diagnostics);
-    tokens.replaceAll(token -> token.placed(operator.position(), token.spaced()));
-    return pragma(operator, tokens);
-  }
-
-  private void pragmaMessage(Lexeme keyword, List<Lexeme> operands) {
-    boolean enclosed =
-        operands.size() > 1 && operands.getFirst().is("(") && operands.getLast().is(")");
-    List<Lexeme> pieces = enclosed ? operands.subList(1, operands.size() - 1) : operands;
-    boolean isText =
-        !pieces.isEmpty() && pieces.stream().allMatch(piece -> piece.kind() == Kind.STRING);
-    diagnostics.warning(
-        keyword.position(),
-        isText
-            ? String.join("", pieces.stream().map(Lexeme::unquoted).toList())
-            : "pragma message requires parenthesized string");
-  }
-
-  /** Obeys a pragma that is meant for the preprocessor, and makes one token of any other. */
-  private Optional<Lexeme> pragma(Lexeme place, List<Lexeme> tokens) {
-    Lexeme first = Lexeme.at(tokens, 0);
-    if (first.is("once")) {
-      includedOnce.add(identity(files.element().lexer.name()));
-    }
-    if (first.is("message")) {
-      pragmaMessage(first, expander.expand(tokens.subList(1, tokens.size())));
-      return Optional.empty();
-    }
-    boolean stacks = first.is("push_macro") || first.is("pop_macro");
-    if (stacks) {
-      Lexeme name = Lexeme.at(tokens, 2);
-      if (name.kind() != Kind.STRING) {
-        diagnostics.error(
-            first.position(), first.text() + " takes a string literal in parentheses");
-      } else if (first.is("push_macro")) {
-        macros.push(name.unquoted());
-      } else if (!macros.pop(name.unquoted())) {
-        diagnostics.warning(name.position(), "pop_macro has no matching push_macro");
-      }
-    }
-    if (stacks || first.is("once") || first.isEnd()) {
-      return Optional.empty();
-    }
-    StringJoiner text = new StringJoiner(" ").add(first.text());
-    List<Lexeme> rest = tokens.subList(1, tokens.size());
-    for (Lexeme token : first.is("OPENCL") || first.is("STDC") ? rest : expander.expand(rest)) {
-      text.add(token.text());
-    }
-    return Optional.of(place.replacedBy(Kind.PRAGMA, text.toString()));
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 /** Collects the messages of one compilation. */
 public final class Diagnostics {
   /** The number of errors at which a compilation stops. */
-  public static final int ERROR_LIMIT = 20;
+  private static final int ERROR_LIMIT = 20;
 
   private final boolean silenceWarnings;
   private final boolean warningsAreErrors;
@@ -26,7 +26,7 @@ public final class Diagnostics {
     this.warningsAreErrors = warningsAreErrors;
   }
 
-  /** Records an error, and throws {@link CompileException} if it reaches {@link #ERROR_LIMIT}. */
+  /** Records an error, and throws {@link CompileException} if it is one too many. */
   public void error(Position position, String message) {
     add(Severity.ERROR, position, message);
     if (errors >= ERROR_LIMIT) {

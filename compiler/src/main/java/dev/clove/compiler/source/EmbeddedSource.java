@@ -118,44 +118,24 @@ public final class EmbeddedSource {
 
   private void escape() {
     int start = at++;
-    char c = peek();
-    if (c >= '0' && c <= '7') {
-      write(digits(start, 8, 1, 3, 0xff));
+    if (peek() == '\n') {
+      advanceTo(Math.min(at + 1, header.length()));
       return;
     }
-    advanceTo(Math.min(at + 1, header.length()));
-    int simple = "abfnrtv\\'\"?".indexOf(c);
-    switch (c) {
-      case '\n' -> {}
-      case 'x' -> write(digits(start, 16, 1, Integer.MAX_VALUE, 0xff));
-      case 'u' -> write(Character.toString(digits(start, 16, 4, 4, Character.MAX_CODE_POINT)));
-      case 'U' -> write(Character.toString(digits(start, 16, 8, 8, Character.MAX_CODE_POINT)));
-      default -> {
-        if (simple < 0) {
-          throw error(start, "unknown escape sequence '\\" + c + "'");
-        }
-        write("\007\b\f\n\r\t\013\\'\"?".charAt(simple));
-      }
+    Escape escape = Escape.at(header, start);
+    if (!escape.problem().isEmpty()) {
+      throw error(start, escape.problem());
     }
-  }
-
-  private int digits(int escape, int radix, int fewest, int most, int limit) {
-    int value = 0;
-    int count = 0;
-    for (; count < most && Character.digit(peek(), radix) >= 0; count++, at++) {
-      value = value * radix + Character.digit(peek(), radix);
-      if (value > limit) {
-        throw error(escape, "escape sequence out of range");
-      }
-    }
-    if (count < fewest) {
-      throw error(escape, "incomplete escape sequence");
-    }
-    return value;
+    write(escape.bytes());
+    at = escape.end();
   }
 
   private void write(String text) {
-    for (byte b : text.getBytes(UTF_8)) {
+    write(text.getBytes(UTF_8));
+  }
+
+  private void write(byte[] text) {
+    for (byte b : text) {
       write(b & 0xff);
     }
   }

@@ -1,4 +1,4 @@
-/** Source text, positions in it, and the diagnostics that point at them. */
+/** Source text, its escape sequences, positions in it, and the diagnostics that point at them. */
 @NullMarked
 package dev.clove.compiler.source;
 

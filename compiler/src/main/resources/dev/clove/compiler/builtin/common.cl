@@ -1,4 +1,4 @@
-// The common functions, on floats and doubles.
+// The common functions. Halves are computed as floats.
 
 // fmin(fmax(x, low), high). The tests for a NaN fold away where the bounds are constants.
 T clamp(T x, T low, T high) {

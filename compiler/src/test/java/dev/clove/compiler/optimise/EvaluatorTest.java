@@ -3,6 +3,7 @@ package dev.clove.compiler.optimise;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.compiler.ir.Constant;
+import dev.clove.compiler.ir.Evaluator;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;

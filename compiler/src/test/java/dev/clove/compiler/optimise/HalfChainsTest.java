@@ -126,7 +126,7 @@ class HalfChainsTest {
     byte[] bytes = new byte[input.capacity()];
     input.get(0, bytes);
     var buffer = new Interpreter.Pointer(new Interpreter.Storage(bytes), 0);
-    new Interpreter(0, 100_000, (_, _, _) -> {}).call(kernel, List.of(buffer, new long[] {n}));
+    new Interpreter(0, 100_000, (_, _) -> {}).call(kernel, List.of(buffer, new long[] {n}));
     short[] halves = new short[bytes.length / 2];
     ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer().get(halves);
     for (int i = 0; i < halves.length; i++) {

@@ -58,9 +58,9 @@ final class Interpreter {
 
   record Pointer(Storage storage, long offset) {}
 
-  /** Sees each number that is computed, with the operands of an instruction. */
+  /** Sees each number that is computed. */
   interface Observer {
-    void see(Value value, long[] components, List<Object> operands);
+    void see(Value value, long[] components);
   }
 
   final List<String> trace = new ArrayList<>();
@@ -102,16 +102,16 @@ final class Interpreter {
       return list.stream().map(this::get).toList();
     }
 
-    void set(Value value, Object content, List<Object> operands) {
+    void set(Value value, Object content) {
       values.put(value, content);
       if (content instanceof long[] components) {
-        observer.see(value, components, operands);
+        observer.see(value, components);
       }
     }
 
     void bind(List<Parameter> parameters, List<Object> arguments) {
       for (int i = 0; i < parameters.size(); i++) {
-        set(parameters.get(i), arguments.get(i), List.of());
+        set(parameters.get(i), arguments.get(i));
       }
     }
 
@@ -125,7 +125,7 @@ final class Interpreter {
             switch (statement) {
               case Instruction instruction -> {
                 List<Object> operands = get(instruction.operands());
-                set(instruction, execute(instruction, operands), operands);
+                set(instruction, execute(instruction, operands));
                 yield null;
               }
               case If branch ->

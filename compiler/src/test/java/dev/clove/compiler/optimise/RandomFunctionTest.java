@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.compiler.ir.Facts;
 import dev.clove.compiler.ir.Function;
-import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Kind;
 import dev.clove.compiler.ir.Loop;
 import dev.clove.compiler.ir.Op;
@@ -100,15 +99,7 @@ class RandomFunctionTest {
         new Interpreter(
             RandomValues.bits(random, Kind.I32) & Integer.MAX_VALUE,
             steps,
-            (value, components, operands) -> {
-              check(function, value, ranges.of(value), components);
-              for (int i = 0; i < operands.size(); i++) {
-                if (value instanceof Instruction user
-                    && operands.get(i) instanceof long[] operand) {
-                  check(function, user.operand(i), ranges.of(user, i), operand);
-                }
-              }
-            });
+            (value, components) -> check(function, value, ranges.of(value), components));
     try {
       interpreter.call(function, arguments);
     } catch (Interpreter.Exhausted e) {

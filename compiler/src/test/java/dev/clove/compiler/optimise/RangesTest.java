@@ -47,13 +47,13 @@ class RangesTest {
   }
 
   @Test
-  void aGuardBoundsAnOperandWhereItIsUsed() {
+  void aGuardBoundsWhatIsComputedUnderIt() {
     Function kernel = Kernels.kernel("if (n > 0 && n < 50) *p = n * 6;");
     Instruction product =
         (Instruction) Kernels.instructions(kernel, Op.Store.class).getFirst().operand(1);
     Ranges ranges = new Ranges(kernel);
     assertThat(ranges.of(product)).isEqualTo(new Facts(6, 294, 1));
-    assertThat(ranges.of(product, 0)).isEqualTo(new Facts(1, 49, 0));
+
     assertThat(ranges.of(product.operand(0))).isEqualTo(Facts.unknown(Kind.I32));
   }
 }

@@ -12,7 +12,6 @@ import dev.clove.compiler.preprocess.Token.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -30,6 +29,8 @@ class DirectiveTest {
         "1 << 40 > INT_MAX && -8 >> 1u == -4 && ~0u >> 63 == 1",
         "1 || 1 / 0",
         "!(0 && 1 % 0) && (0 ? 1 / 0 : 1)",
+        "'\\e' == 27 && '\\x00000000041' == 65 && '\\u00e9' == 0xc3a9 && '\\377\\1' == 0xff01",
+        "L'\\377' == 255 && L'\\u20ac' == 0x20ac",
         "'a' == 97 && '\\n' == 10 && '\\377' < 0 && '\\x41' == 65 && '\\'' == 39",
         "!unknown && true && !false",
         "defined M_PI && defined(cl_khr_fp64) && !defined cl_khr_subgroups && defined __LINE__",
@@ -112,12 +113,13 @@ class DirectiveTest {
     Files.writeString(root.resolve("x.h"), "#pragma once\nown");
     Files.writeString(library.resolve("x.h"), "library\n#include \"y.h\"");
     Files.write(library.resolve("y.h"), new byte[] {'y', '/', '/', (byte) 0xe9});
-    List<Included> read = new ArrayList<>();
-    Includes includes = Includes.NONE.or(Includes.files(List.of(library))).observed(read::add);
+
+    Includes includes = Includes.NONE.or(Includes.files(List.of(library)));
     String source = "#include \"x.h\"\n#include \"./x.h\"\n#define H <x.h>\n#include H\nend";
     assertThat(join(tokens(root.resolve("a.cl").toString(), source, "", includes)))
         .isEqualTo("own library y end");
-    assertThat(read.getLast().name()).isEqualTo(library.resolve("y.h").toString());
+    assertThat(tokens("a.cl", "#include <y.h>", "", includes).getFirst().position().file())
+        .isEqualTo(library.resolve("y.h").toString());
   }
 
   @Test

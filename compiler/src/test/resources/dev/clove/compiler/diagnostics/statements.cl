@@ -24,3 +24,12 @@ void prints(constant char *format, int4 v) {
   printf("%*d", 1, 2);  // error: '%*' is not a conversion of OpenCL's 'printf'
   return 1;  // error: void function 'prints' should not return a value
 }
+
+void ranges(ulong n) {
+  switch (n) {
+    case 1 ... ULONG_MAX - 1:
+    case 0:
+    case -2:  // error: duplicate case value '18446744073709551614'
+    case -1 ... 0: break;  // warning: empty case range specified
+  }
+}

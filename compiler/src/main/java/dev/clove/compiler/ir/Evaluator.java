@@ -1,17 +1,12 @@
-package dev.clove.compiler.optimise;
+package dev.clove.compiler.ir;
 
-import dev.clove.compiler.ir.Constant;
-import dev.clove.compiler.ir.Kind;
-import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Comparison;
 import dev.clove.compiler.ir.Op.Conversion;
-import dev.clove.compiler.ir.Type;
-import dev.clove.compiler.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Computes operations on constants, exactly as {@link Op} defines them. MULADD is fused. */
+/** Computes operations on constants, exactly as {@link Op} defines them. */
 public final class Evaluator {
   private static final double TWO_TO_63 = 0x1p63;
 

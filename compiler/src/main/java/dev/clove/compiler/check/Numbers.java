@@ -1,44 +1,28 @@
 package dev.clove.compiler.check;
 
 import dev.clove.compiler.ir.Constant;
-import dev.clove.compiler.ir.Space;
-import dev.clove.compiler.ir.Type;
-import dev.clove.compiler.parse.Expression;
 import dev.clove.compiler.preprocess.Token;
 import dev.clove.compiler.runtime.Halves;
 import dev.clove.compiler.source.Position;
-import dev.clove.compiler.typed.CType;
-import dev.clove.compiler.typed.CType.Array;
-import dev.clove.compiler.typed.Datum;
-import dev.clove.compiler.typed.Place;
-import dev.clove.compiler.typed.Qualifiers;
 import dev.clove.compiler.typed.Scalar;
-import dev.clove.compiler.typed.Symbol;
 import dev.clove.compiler.typed.Term;
-import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 
-/** Reads numbers, characters and strings. */
-final class Literals {
+/** Reads integer and floating constants. */
+final class Numbers {
   private static final Set<String> INTEGER_SUFFIXES =
       Set.of("", "u", "l", "ul", "lu", "ll", "ull", "llu");
 
   private final Unit unit;
 
-  Literals(Unit unit) {
+  Numbers(Unit unit) {
     this.unit = unit;
   }
 
   Term constant(Token token) {
-    if (token.kind() == Token.Kind.CHARACTER) {
-      return character(token);
-    }
     String text = token.text().toLowerCase(Locale.ROOT);
     boolean isHex = text.startsWith("0x");
     int end = digits(text, isHex ? 2 : 0, isHex ? 16 : 10);
@@ -160,86 +144,5 @@ final class Literals {
     return exponent < 0
         ? digits.compareTo(other.multiply(scale))
         : digits.multiply(scale).compareTo(other);
-  }
-
-  private Term character(Token token) {
-    byte[] bytes = decode(token);
-    if (bytes.length == 0) {
-      return unit.error(token.position(), "empty character constant");
-    }
-    if (bytes.length > 1) {
-      unit.warning(token.position(), "multi-character character constant");
-    }
-    int value = 0;
-    for (byte next : bytes) {
-      value = bytes.length == 1 ? next : value << 8 | Byte.toUnsignedInt(next);
-    }
-    return new Term.Literal(Scalar.INT, value, token.position());
-  }
-
-  /** A string's bytes in UTF-8, without the zero that ends it. */
-  byte[] bytes(Expression.Text text) {
-    ByteArrayOutputStream all = new ByteArrayOutputStream();
-    text.pieces().forEach(piece -> all.writeBytes(decode(piece)));
-    return all.toByteArray();
-  }
-
-  /** A constant array of these bytes and a zero. */
-  static Term string(byte[] bytes, Position position) {
-    CType type = new Array(Scalar.CHAR, bytes.length + 1L);
-    Symbol symbol =
-        new Symbol("string literal", type, Qualifiers.NONE.in(Space.CONSTANT), position);
-    NavigableMap<Long, Datum> content = new TreeMap<>();
-    for (int i = 0; i < bytes.length; i++) {
-      content.put((long) i, new Datum.Bits(new Constant(Type.I8, bytes[i])));
-    }
-    symbol.initialise(content);
-    return new Term.Load(new Place.Named(symbol, position));
-  }
-
-  private byte[] decode(Token token) {
-    String quoted = token.text();
-    if (Character.isLetter(quoted.charAt(0))) {
-      unit.error(token.position(), "wide characters are not supported");
-      return new byte[1];
-    }
-    String text = quoted.substring(1, quoted.length() - 1);
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    int at = 0;
-    for (int slash = text.indexOf('\\'); slash >= 0; slash = text.indexOf('\\', at)) {
-      bytes.writeBytes(text.substring(at, slash).getBytes(StandardCharsets.UTF_8));
-      at = escape(text, slash + 1, bytes, token.position());
-    }
-    bytes.writeBytes(text.substring(at).getBytes(StandardCharsets.UTF_8));
-    return bytes.toByteArray();
-  }
-
-  /** Decodes the escape whose letter is at {@code at}, and returns where it ends. */
-  private int escape(String text, int at, ByteArrayOutputStream bytes, Position position) {
-    char letter = text.charAt(at);
-    int simple = "abefnrtv\\'\"?".indexOf(letter);
-    if (simple >= 0) {
-      bytes.write("\007\b\033\f\n\r\t\013\\'\"?".charAt(simple));
-      return at + 1;
-    }
-    boolean isOctal = Character.digit(letter, 8) >= 0;
-    boolean isUnicode = letter == 'u' || letter == 'U';
-    if (!isOctal && !isUnicode && letter != 'x') {
-      unit.warning(position, "unknown escape sequence {}", "\\" + letter);
-      return at;
-    }
-    int start = isOctal ? at : at + 1;
-    int radix = isOctal ? 8 : 16;
-    int end = Math.min(digits(text, start, radix), start + (isOctal ? 3 : letter == 'u' ? 4 : 8));
-    long value = end == start ? -1 : Long.parseLong(text, start, end, radix);
-    if (value < 0 || value > (isUnicode ? Character.MAX_CODE_POINT : 0xff)) {
-      unit.error(position, "escape sequence {} is out of range", text.substring(at - 1, end));
-      bytes.write(0);
-    } else if (isUnicode) {
-      bytes.writeBytes(Character.toString((int) value).getBytes(StandardCharsets.UTF_8));
-    } else {
-      bytes.write((int) value);
-    }
-    return end;
   }
 }
