@@ -67,6 +67,60 @@ class AccumulatorTest {
   }
 
   @Test
+  void neighbouringElementsEachKeepTheirSum() {
+    check(
+        kernel(
+            """
+            if (i % 2) return;
+            global int *pair = out + i;
+            for (int k = 0; k < n; k++) { pair[0] += in[i] + 1; pair[1] += pair[0]; }
+            """),
+        line(70),
+        i -> i % 2 == 0 ? 4 * (i + 1) : 10 * i,
+        ints(70, k -> k),
+        4);
+  }
+
+  @Test
+  void aPartOfAnElementSeesEachUpdate() {
+    check(
+        kernel(
+            """
+            global int *own = out + i;
+            for (int k = 0; k < n; k++) { *own += 0x100; *own += ((global uchar *)own)[1]; }
+            """),
+        line(70),
+        _ -> 0x400 + 10,
+        ints(1, _ -> 0),
+        4);
+  }
+
+  @Test
+  void aLoadBehindAnExitIsNotMadeEarly() {
+    check(
+        kernel(
+            """
+            int sum = 0;
+            for (int k = 0; k < n; k++) { if (in[k] <= i) break; sum += in[i]; }
+            out[i] = sum;
+            """),
+        line(70),
+        i -> i < 5 ? 25 : 0,
+        ints(5, _ -> 5),
+        5);
+  }
+
+  @Test
+  void aLoopThatSomeLanesNeverEnterLoadsNothingForThem() {
+    check(
+        kernel("for (int k = i; k < n; k++) out[i] += in[i];"),
+        line(70),
+        i -> i < 5 ? (5 - i) * (i + 1) : 0,
+        ints(5, k -> k + 1),
+        5);
+  }
+
+  @Test
   void anOverlappingBufferSeesEachUpdate() {
     onEach(
         kernel("for (int k = 0; k < n; k++) out[i] += in[i];"),

@@ -2,9 +2,6 @@ package dev.clove.cpu.classify;
 
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Instruction;
-import dev.clove.compiler.ir.Jump;
-import dev.clove.compiler.ir.Label;
-import dev.clove.compiler.ir.Loop;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Value;
@@ -12,12 +9,11 @@ import dev.clove.cpu.prepare.DeviceOp;
 import dev.clove.cpu.prepare.Inputs;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
-import dev.clove.cpu.prepare.Traffic;
+import dev.clove.cpu.prepare.Surveys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Where interior code may {@link Guess}. A wrong guess starts the batch again in general code, or
@@ -35,7 +31,7 @@ final class Openings {
     List<Instruction> order = new ArrayList<>();
     body.forEachInstruction(order::add);
     Set<Instruction> repeated =
-        Traffic.inLoopsWith(body, in -> kernel.traffic().isIrrevocable(in, apart));
+        Surveys.inLoopsWith(body, in -> kernel.traffic().isIrrevocable(in, apart));
     int end = 0;
     while (end < order.size()
         && !repeated.contains(order.get(end))
@@ -52,9 +48,9 @@ final class Openings {
     open.addAll(order.subList(0, end));
     if (kernel.cooperates()) {
       // What follows from local ids alone goes wrong in every work-group, if in any.
-      open.retainAll(following(body, Openings::isGroupId));
+      open.retainAll(Surveys.following(body, Openings::isGroupId));
     }
-    loaded.addAll(following(body, in -> in.op() instanceof DeviceOp.Access));
+    loaded.addAll(Surveys.following(body, in -> in.op() instanceof DeviceOp.Access));
   }
 
   /** An index that starts from loaded data has its ends anywhere. */
@@ -80,36 +76,5 @@ final class Openings {
       }
     }
     return outermost;
-  }
-
-  /** The sources, and all that is computed from them. */
-  private static Set<Value> following(Function body, Predicate<Instruction> source) {
-    Set<Value> found = new HashSet<>();
-    for (int before = -1; found.size() > before; ) {
-      before = found.size();
-      Statement.walk(
-          body.body(),
-          statement -> {
-            switch (statement) {
-              case Instruction in -> {
-                if (source.test(in) || in.operands().stream().anyMatch(found::contains)) {
-                  found.add(in);
-                }
-              }
-              case Loop loop -> pass(loop.head(), loop.initial(), found);
-              case Jump jump -> pass(jump.target(), jump.arguments(), found);
-              default -> {}
-            }
-          });
-    }
-    return found;
-  }
-
-  private static void pass(Label target, List<Value> arguments, Set<Value> found) {
-    for (int i = 0; i < arguments.size(); i++) {
-      if (found.contains(arguments.get(i))) {
-        found.add(target.parameters().get(i));
-      }
-    }
   }
 }

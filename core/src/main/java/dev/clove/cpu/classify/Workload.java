@@ -9,7 +9,7 @@ import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
 import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.prepare.DeviceOp;
-import java.util.ArrayList;
+import dev.clove.cpu.prepare.Surveys;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,14 +41,7 @@ public final class Workload {
   private void findTightLoop(Statement statement) {
     if (statement instanceof Loop loop) {
       diverges |= shapes.losesLanes(loop.body()) || shapes.isDivergent(loop.head());
-      List<Instruction> inside = new ArrayList<>();
-      Statement.walk(
-          loop.body(),
-          nested -> {
-            if (nested instanceof Instruction instruction) {
-              inside.add(instruction);
-            }
-          });
+      List<Instruction> inside = Surveys.inside(loop);
       if (inside.stream().noneMatch(in -> in.op() == Op.Synchronise.BARRIER)) {
         inTightLoops.addAll(inside);
       }

@@ -1,6 +1,5 @@
 package dev.clove.cpu.prepare;
 
-import dev.clove.compiler.ir.Block;
 import dev.clove.compiler.ir.Builder;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
@@ -8,10 +7,8 @@ import dev.clove.compiler.ir.Instruction;
 import dev.clove.compiler.ir.Jump;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Loop;
-import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Parameter;
 import dev.clove.compiler.ir.Rewriter;
-import dev.clove.compiler.ir.Space;
 import dev.clove.compiler.ir.Statement;
 import dev.clove.compiler.ir.Type;
 import dev.clove.compiler.ir.Value;
@@ -19,183 +16,187 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
- * Keeps in a register an element of global memory that a loop updates in place. A compiler that
- * cannot see the launch must store it each time, in case the buffers overlap. The element is loaded
- * where the first turn would load it, so a loop that never turns touches nothing.
+ * Keeps in registers the elements that a loop updates in place, or that each work-item reads again
+ * and again. A compiler that cannot see the launch must go to memory each time, in case the buffers
+ * overlap. An element is loaded only if a turn would load it, so a loop that never turns touches
+ * nothing.
  *
  * <pre>
  * loop { c[i] += x }  →  loop(sum, held) { sum = (held ? sum : c[i]) + x }; if (held) c[i] = sum
  * </pre>
+ *
+ * <p>Where the first turn is sure to load it, that happens before the loop, and {@code held} folds.
  */
 final class Accumulators extends Rewriter {
-  /** An element, with its value and whether that is at hand, at the place being copied. */
-  private static final class Cell {
-    final Instruction store;
-    Value value;
-    Value held = Constant.FALSE;
+  /** An element's value and whether that is at hand, at the place being copied. */
+  private record Cell(Value value, Value held) {}
 
-    Cell(Instruction store) {
-      this.store = store;
-      value = Constant.zero(store.operand(2).type());
-    }
-  }
+  /** A loop that is being copied. Each of its exits leads to a label of its own, which stores. */
+  private record Scope(
+      Loop loop, FixedPlaces places, Map<Place, Cell> cells, Map<Label, Label> exits) {}
 
-  /** A loop that is being copied, and the labels inside it. */
-  private record Scope(Label head, Set<Label> labels, Map<Value, Cell> cells) {}
-
-  private final Map<Label, Scope> scopes;
+  private final Map<Label, FixedPlaces> surveys;
   private final Deque<Scope> open = new ArrayDeque<>();
 
-  private Accumulators(Map<Label, Scope> scopes) {
+  private Accumulators(Map<Label, FixedPlaces> surveys) {
     super(new Builder());
-    this.scopes = scopes;
+    this.surveys = surveys;
   }
 
   /**
    * No object that {@code function} writes may overlap another. It is returned if nothing changes.
    */
   static Function promote(Function function) {
-    Map<Label, Scope> scopes = new HashMap<>();
+    Set<Value> perItem = Surveys.following(function, in -> in.op() instanceof DeviceOp.Item);
+    Map<Label, FixedPlaces> surveys = new HashMap<>();
     Statement.walk(
         function.body(),
         statement -> {
           if (statement instanceof Loop loop) {
-            Scope scope = survey(loop);
-            if (!scope.cells().isEmpty()) {
-              scopes.put(loop.head(), scope);
-            }
+            surveys.put(loop.head(), new FixedPlaces(loop, perItem));
           }
         });
-    return scopes.isEmpty() ? function : new Accumulators(scopes).rewrite(function);
-  }
-
-  /** Finds the objects that a loop reaches at one fixed place only, and under no condition. */
-  private static Scope survey(Loop loop) {
-    Set<Label> labels = new HashSet<>();
-    Set<Value> inside = new HashSet<>();
-    List<Instruction> effects = new ArrayList<>();
-    Statement.walk(
-        List.of(loop),
-        statement -> {
-          switch (statement) {
-            case Block block -> labels.add(block.end());
-            case Loop nested -> labels.add(nested.head());
-            case Instruction in -> {
-              inside.add(in);
-              if (in.op().effect() != Op.Effect.NONE) {
-                effects.add(in);
-              }
-            }
-            default -> {}
-          }
-        });
-    labels.forEach(label -> inside.addAll(label.parameters()));
-    Map<Value, Cell> cells = new LinkedHashMap<>();
-    if (effects.stream().allMatch(Accumulators::isPlainAccess)) {
-      Set<Statement> unconditional =
-          new HashSet<>(loop.body().stream().filter(Instruction.class::isInstance).toList());
-      for (Instruction in : effects) {
-        if (in.op().equals(new DeviceOp.Write(Space.GLOBAL)) && !inside.contains(in.operand(1))) {
-          cells.putIfAbsent(in.operand(0), new Cell(in));
-        }
-      }
-      for (Instruction in : effects) {
-        cells.computeIfPresent(
-            in.operand(0),
-            (_, cell) -> unconditional.contains(in) && isSameElement(in, cell.store) ? cell : null);
-      }
-    }
-    return new Scope(loop.head(), labels, cells);
-  }
-
-  private static boolean isPlainAccess(Instruction in) {
-    return (in.op() instanceof DeviceOp.Read || in.op() instanceof DeviceOp.Write)
-        && in.operand(0) instanceof Constant;
-  }
-
-  private static boolean isSameElement(Instruction access, Instruction store) {
-    Type type = (access.op() instanceof DeviceOp.Read ? access : access.operand(2)).type();
-    return access.operand(1).equals(store.operand(1)) && type.equals(store.operand(2).type());
+    surveys.values().removeIf(places -> places.accesses.isEmpty());
+    return surveys.isEmpty() ? function : new Accumulators(surveys).rewrite(function);
   }
 
   @Override
   protected void loop(Loop original) {
-    Scope scope = scopes.get(original.head());
-    if (scope == null) {
+    FixedPlaces places = surveys.get(original.head());
+    if (places == null) {
       super.loop(original);
       return;
     }
-    List<Value> initial = withCells(map(original.initial()), scope);
-    List<Parameter> parameters = new ArrayList<>(declare(original.head()).parameters());
-    for (Cell cell : scope.cells().values()) {
-      Parameter value = new Parameter("sum", cell.value.type());
-      Parameter held = new Parameter("held", Type.BOOL);
-      parameters.addAll(List.of(value, held));
-      cell.value = value;
-      cell.held = held;
+    List<Value> initial = map(original.initial());
+    if (!places.certain.isEmpty()) {
+      for (int i = 0; i < initial.size(); i++) {
+        bind(original.head().parameters().get(i), initial.get(i));
+      }
+      copy(places.preamble);
     }
-    Label head = new Label(original.head().name(), parameters);
-    bind(original.head(), head);
-    open.push(scope);
-    out.loop(head, initial, original.unroll(), () -> copy(original.body()));
-    open.pop();
+    var scope = new Scope(original, places, new LinkedHashMap<>(), new HashMap<>());
+    for (Place place : places.accesses.keySet()) {
+      Instruction load = places.certain.get(place);
+      scope
+          .cells()
+          .put(
+              place,
+              load == null
+                  ? new Cell(Constant.zero(place.type()), Constant.FALSE)
+                  : new Cell(copyOf(load), Constant.TRUE));
+    }
+    enclose(scope, List.copyOf(places.exits), withCells(initial, scope));
+  }
+
+  private Value copyOf(Instruction in) {
+    out.at(in.position());
+    return super.instruction(in);
+  }
+
+  /** Appends the loop, inside one block for each of these exits. */
+  private void enclose(Scope scope, List<Label> exits, List<Value> initial) {
+    if (exits.isEmpty()) {
+      Loop original = scope.loop();
+      Label head = withCells(declare(original.head()), scope);
+      bind(original.head(), head);
+      receiveCells(head, scope);
+      open.push(scope);
+      out.loop(head, initial, original.unroll(), () -> copy(original.body()));
+      open.pop();
+      return;
+    }
+    Label target = exits.getFirst();
+    List<Parameter> results =
+        target.parameters().stream().map(p -> new Parameter(p.name(), p.type())).toList();
+    Label left = withCells(new Label("left", results), scope);
+    scope.exits().put(target, left);
+    out.block(left, () -> enclose(scope, exits.subList(1, exits.size()), initial));
+    receiveCells(left, scope);
+    scope
+        .places()
+        .accesses
+        .forEach(
+            (place, access) -> writeBack(access, Objects.requireNonNull(scope.cells().get(place))));
+    go(target, List.copyOf(results));
+  }
+
+  private static Label withCells(Label label, Scope scope) {
+    List<Parameter> parameters = new ArrayList<>(label.parameters());
+    for (Place place : scope.cells().keySet()) {
+      parameters.addAll(
+          List.of(new Parameter("sum", place.type()), new Parameter("held", Type.BOOL)));
+    }
+    return new Label(label.name(), parameters);
   }
 
   private static List<Value> withCells(List<Value> arguments, Scope scope) {
     List<Value> all = new ArrayList<>(arguments);
-    scope.cells().values().forEach(cell -> all.addAll(List.of(cell.value, cell.held)));
+    scope.cells().values().forEach(cell -> all.addAll(List.of(cell.value(), cell.held())));
     return all;
+  }
+
+  private static void receiveCells(Label label, Scope scope) {
+    var parameters =
+        label.parameters().listIterator(label.parameters().size() - 2 * scope.cells().size());
+    scope.cells().replaceAll((_, _) -> new Cell(parameters.next(), parameters.next()));
   }
 
   @Override
   protected Value instruction(Instruction in) {
-    Cell cell =
-        open.isEmpty() || !isPlainAccess(in) ? null : open.element().cells().get(in.operand(0));
+    Map<Place, Cell> cells = open.isEmpty() ? Map.of() : open.element().cells();
+    Cell cell = FixedPlaces.isPlainAccess(in) ? cells.get(Place.of(in)) : null;
     if (cell == null) {
       return super.instruction(in);
     }
-    if (in.op() instanceof DeviceOp.Write) {
-      cell.value = map(in.operand(2));
-    } else {
-      Parameter loaded = new Parameter("element", in.type());
-      Label end = new Label("loaded", List.of(loaded));
-      out.block(
-          end,
-          () -> {
-            out.when(cell.held, () -> out.jump(end, cell.value));
-            out.jump(end, super.instruction(in));
-          });
-      cell.value = loaded;
-    }
-    cell.held = Constant.TRUE;
-    return cell.value;
+    Value value = in.op() instanceof DeviceOp.Write ? map(in.operand(2)) : heldOrLoaded(cell, in);
+    cells.put(Place.of(in), new Cell(value, Constant.TRUE));
+    return value;
+  }
+
+  private Value heldOrLoaded(Cell cell, Instruction load) {
+    Parameter element = new Parameter("element", load.type());
+    Label end = new Label("loaded", List.of(element));
+    out.block(
+        end,
+        () -> {
+          out.when(cell.held(), () -> out.jump(end, cell.value()));
+          out.jump(end, copyOf(load));
+        });
+    return element;
   }
 
   @Override
   protected void jump(Jump jump) {
-    List<Value> arguments = map(jump.arguments());
-    for (Scope scope : open) {
-      if (jump.target().equals(scope.head())) {
-        arguments = withCells(arguments, scope);
-      } else if (!scope.labels().contains(jump.target())) {
-        scope.cells().values().forEach(this::writeBack);
-      }
-    }
-    out.add(new Jump(map(jump.target()), arguments));
+    go(jump.target(), map(jump.arguments()));
   }
 
-  private void writeBack(Cell cell) {
-    Instruction store = cell.store;
-    out.at(store.position());
-    out.when(
-        cell.held,
-        () -> out.emit(store.op(), Type.VOID, store.operand(0), map(store.operand(1)), cell.value));
+  /** Jumps to a label of the original, through the innermost scope's exit if it leaves that. */
+  private void go(Label target, List<Value> arguments) {
+    Scope scope = open.peek();
+    if (scope != null
+        && (target.equals(scope.loop().head()) || scope.exits().containsKey(target))) {
+      out.add(
+          new Jump(scope.exits().getOrDefault(target, map(target)), withCells(arguments, scope)));
+    } else {
+      out.add(new Jump(map(target), arguments));
+    }
+  }
+
+  private void writeBack(Instruction access, Cell cell) {
+    if (access.op() instanceof DeviceOp.Write) {
+      out.at(access.position());
+      out.when(
+          cell.held(),
+          () ->
+              out.emit(
+                  access.op(), Type.VOID, access.operand(0), map(access.operand(1)), cell.value()));
+    }
   }
 }

@@ -58,7 +58,7 @@ public record PreparedKernel(
         new PrivateLayout(body, lowering.objects()),
         new Traffic(body, lowering.objects().size()),
         cooperates,
-        !Traffic.inLoopsWith(body, PreparedKernel::isSignal).isEmpty(),
+        !Surveys.inLoopsWith(body, PreparedKernel::isSignal).isEmpty(),
         seesGroups,
         ops.contains(new DeviceOp.Describe(Inputs.Property.ADDRESS)));
   }

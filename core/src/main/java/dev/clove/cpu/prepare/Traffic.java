@@ -3,17 +3,10 @@ package dev.clove.cpu.prepare;
 import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Instruction;
-import dev.clove.compiler.ir.Loop;
 import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Space;
-import dev.clove.compiler.ir.Statement;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
 
 /** Which objects in global memory a kernel may read, and which it may write. */
 public final class Traffic {
@@ -72,28 +65,5 @@ public final class Traffic {
       return false;
     }
     return !apart || !(in.operand(0) instanceof Constant object) || read.get((int) object.bits());
-  }
-
-  /** All the instructions of the loops in which one passes the test. */
-  public static Set<Instruction> inLoopsWith(Function body, Predicate<Instruction> test) {
-    Set<Instruction> found = new HashSet<>();
-    Statement.walk(
-        body.body(),
-        statement -> {
-          if (statement instanceof Loop loop) {
-            List<Instruction> inside = new ArrayList<>();
-            Statement.walk(
-                loop.body(),
-                nested -> {
-                  if (nested instanceof Instruction in) {
-                    inside.add(in);
-                  }
-                });
-            if (inside.stream().anyMatch(test)) {
-              found.addAll(inside);
-            }
-          }
-        });
-    return found;
   }
 }
