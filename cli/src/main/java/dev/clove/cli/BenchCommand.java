@@ -17,7 +17,7 @@ final class BenchCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
       description =
-          "The suites to run: kernels, launch, compile, check, scaling, stencil, imaging, fdfd, memory. Default: all.")
+          "The suites to run: kernels, launch, compile, check, scaling, stencil, imaging, fdfd, memory, spark. Default: all but spark.")
   List<String> suites = new ArrayList<>();
 
   @Option(names = "--only", paramLabel = "TEXT", description = "Run what has TEXT in its name.")
@@ -82,7 +82,8 @@ final class BenchCommand extends Subcommand {
             new StencilsReport(stencils, !named.isEmpty()),
             new ImagesReport(!named.isEmpty()),
             new MaxwellReport(),
-            new MemoryReport(!named.isEmpty()));
+            new MemoryReport(!named.isEmpty()),
+            new SparkReport());
     List<String> names = all.stream().map(SuiteReport::name).toList();
     for (String suite : suites) {
       if (!names.contains(suite)) {
@@ -90,7 +91,11 @@ final class BenchCommand extends Subcommand {
             "there is no suite '" + suite + "'; there are: " + String.join(", ", names));
       }
     }
-    return all.stream().filter(suite -> suites.isEmpty() || suites.contains(suite.name())).toList();
+    return all.stream()
+        .filter(
+            suite ->
+                suites.isEmpty() ? !(suite instanceof SparkReport) : suites.contains(suite.name()))
+        .toList();
   }
 
   private List<String> chosen(SuiteReport suite) {

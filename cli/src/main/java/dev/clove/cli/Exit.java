@@ -29,6 +29,11 @@ public final class Exit extends RuntimeException {
     return new Exit(WRONG_INPUT, message);
   }
 
+  /** Another process of Clove's ended with this status, and has said why. */
+  static Exit relayed(int status) {
+    return new Exit(status, "the process ended with status " + status);
+  }
+
   /** What anything that a command throws means to its user. */
   public static Exit of(Throwable thrown) {
     String message = String.valueOf(thrown.getMessage());

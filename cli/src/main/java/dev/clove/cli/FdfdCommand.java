@@ -1,20 +1,13 @@
 package dev.clove.cli;
 
-import dev.clove.Device;
-import dev.clove.DeviceChoice;
-import dev.clove.DeviceInfo;
 import dev.clove.fdfd.ArrayFolder;
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Convergence;
-import dev.clove.fdfd.Problem;
 import dev.clove.fdfd.Settings;
-import dev.clove.fdfd.Solution;
-import dev.clove.fdfd.Solver;
 import dev.clove.fdfd.YeeGrid;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "fdfd", description = "Solve Maxwell's equations in the frequency domain.")
-final class FdfdCommand extends Subcommand {
+public class FdfdCommand extends Subcommand {
   @Parameters(
       paramLabel = "SCENE.toml|ARRAYS_DIR",
       description =
@@ -34,7 +27,7 @@ final class FdfdCommand extends Subcommand {
       paramLabel = "DIR",
       required = true,
       description = "The folder for the results.")
-  Path output = Path.of("");
+  String output = "";
 
   @Option(
       names = "--tolerance",
@@ -76,7 +69,7 @@ final class FdfdCommand extends Subcommand {
           "For arrays: start from this field, such as that of a solve that stopped short.")
   @Nullable Path guess;
 
-  @Mixin DeviceOption deviceOption = new DeviceOption();
+  @Mixin protected DeviceOption deviceOption = new DeviceOption();
 
   @Override
   protected void run(Report report) throws IOException {
@@ -108,57 +101,36 @@ final class FdfdCommand extends Subcommand {
         .with("ms_per_iteration", convergence.millisPerIteration());
   }
 
-  /** Opens a device with so much memory, or else any, for {@code check} to refuse by name. */
-  Device open(long bytes, Consumer<DeviceInfo> check, Report report) {
-    DeviceChoice choice = deviceOption.choice(report).needingDoubles();
-    Device device;
-    try {
-      device = DeviceOption.open(choice.needingMemory(bytes), report);
-    } catch (Exit _) {
-      device = DeviceOption.open(choice, report);
-    }
-    try {
-      check.accept(device.info());
-      return device;
-    } catch (IllegalArgumentException tooLarge) {
-      device.close();
-      throw tooLarge;
-    }
+  /** Where the solves run. */
+  protected Solves solves(Report report) {
+    return new LocalSolves(deviceOption, report);
+  }
+
+  /** The folder that {@code -o} names. */
+  protected Path folder(String name) {
+    return Path.of(name);
   }
 
   private void solveArrays(Report report) throws IOException {
-    Settings settings = settings().withAdjoint(adjoint);
-    Complex frequency = frequency();
-    if (Files.exists(output) && Files.isSameFile(input, output)) {
-      throw Exit.wrong(output + ": the results cannot go into the folder of arrays");
+    var job =
+        new ArrayJob(
+            input.toString(),
+            frequency(),
+            guess == null ? null : guess.toString(),
+            settings().withAdjoint(adjoint));
+    Path folder = folder(output);
+    if (Files.exists(folder) && Files.isSameFile(input, folder)) {
+      throw Exit.wrong(folder + ": the results cannot go into the folder of arrays");
     }
-    var arrays = new ArrayFolder(input);
-    YeeGrid grid = arrays.grid();
-    boolean magnetic = arrays.isMagnetic();
-    try (Device device =
-            open(
-                Solver.memoryNeeded(grid, magnetic),
-                info -> Solver.requireMemory(info, grid, magnetic),
-                report);
-        var solver = new Solver(device)) {
-      Problem problem = arrays.read(frequency);
-      if (guess != null) {
-        settings = settings.withGuess(ArrayFolder.readField(guess, grid));
-      }
-      problem.warnings().forEach(warning -> report.note("warning: " + warning));
-      Solution.prepare(output);
-      Solution solution;
-      try (var bar = new ResidualBar(new Progress("fdfd", report), tolerance, 1)) {
-        solution = solver.solve(problem, settings.withListener(bar));
-      }
-      Convergence convergence = solution.convergence();
+    YeeGrid grid = new ArrayFolder(input).grid();
+    try (Solves solves = solves(report)) {
+      Convergence convergence = solves.solve(job, folder);
       fields(convergence).values().forEach(report::field);
-      solution.write(output);
       report.line(
           "%s cells on %s: %s%s"
               .formatted(
                   grid,
-                  device.info().id(),
+                  solves.device(),
                   convergence,
                   convergence.iterations() == 0
                       ? ""
@@ -166,7 +138,7 @@ final class FdfdCommand extends Subcommand {
       if (!convergence.converged()) {
         throw Exit.failed(
             "the solve %s; its last field is in %s, and --guess %s goes on from it"
-                .formatted(convergence, output, output.resolve("E.npy")));
+                .formatted(convergence, folder, folder.resolve("E.npy")));
       }
     }
   }

@@ -21,6 +21,7 @@ public final class Main extends Shell {
           ImageCommand.class,
           FdfdCommand.class,
           IcdCommand.class,
+          SparkCommand.class,
           BenchCommand.class,
           CompletionCommand.class);
 

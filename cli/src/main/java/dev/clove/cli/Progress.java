@@ -124,6 +124,11 @@ public final class Progress implements DoubleConsumer, AutoCloseable {
 
   @Override
   public void close() {
+    wipe();
+  }
+
+  /** Takes the bar away until the next update, so that a line can be printed. */
+  public void wipe() {
     if (bar != null) {
       bar.close();
       bar = null;

@@ -18,6 +18,7 @@ public final class Report {
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
   private final List<Json.Fields> findings = new ArrayList<>();
   private @Nullable String lastLine;
+  private boolean handedOver;
 
   Report(PrintStream out, PrintStream err, boolean json) {
     this.out = out;
@@ -81,8 +82,22 @@ public final class Report {
     (json ? err : out).print(text);
   }
 
+  /** Standard output for another process of Clove's, whose report replaces this one. */
+  PrintStream handOver() {
+    handedOver = true;
+    return out;
+  }
+
+  PrintStream notes() {
+    return err;
+  }
+
+  boolean isHandedOver() {
+    return handedOver;
+  }
+
   void finish() {
-    if (json) {
+    if (json && !handedOver) {
       out.println(Json.of(fields));
     } else if (lastLine != null) {
       out.println(lastLine);

@@ -1,8 +1,6 @@
 package dev.clove.cli;
 
-import dev.clove.Device;
 import dev.clove.fdfd.Settings;
-import dev.clove.fdfd.Solver;
 import dev.clove.fdfd.YeeGrid;
 import dev.clove.fdfd.scene.SceneException;
 import dev.clove.fdfd.scene.SceneFile;
@@ -16,11 +14,15 @@ import dev.clove.formats.Plot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -34,7 +36,7 @@ final class SceneRun {
   SceneRun(FdfdCommand command, Report report) {
     this.command = command;
     this.report = report;
-    folder = command.output;
+    folder = command.folder(command.output);
     settings = command.settings();
   }
 
@@ -42,8 +44,8 @@ final class SceneRun {
     SceneFile file = SceneFile.read(command.input);
     try {
       var simulation = new Simulation(file.scene());
-      try (Device device =
-          command.open(simulation.memoryNeeded(), simulation::requireMemory, report)) {
+      try (Solves solves = command.solves(report)) {
+        solves.admit(simulation);
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
           throw Exit.wrong(folder + ": is a file, not a folder");
         }
@@ -52,10 +54,10 @@ final class SceneRun {
         warnings.forEach(warning -> report.note("warning: " + warning));
         report.field("warnings", warnings);
         if (command.dryRun) {
-          describe(simulation, device);
+          describe(simulation, solves);
           draw(simulation);
         } else {
-          sweep(simulation, device);
+          sweep(simulation, solves);
         }
       }
     } catch (SceneException fault) {
@@ -63,7 +65,7 @@ final class SceneRun {
     }
   }
 
-  private void describe(Simulation simulation, Device device) {
+  private void describe(Simulation simulation, Solves solves) {
     YeeGrid grid = simulation.grid();
     long bytes = simulation.memoryNeeded();
     report.line(
@@ -72,7 +74,7 @@ final class SceneRun {
             "%s cells need %.1f MiB of memory on %s, and %.1f MiB on the host",
             grid,
             mebibytes(bytes),
-            device.info().id(),
+            solves.device(),
             mebibytes(simulation.hostMemoryNeeded())));
     report.field("cells", List.of(grid.x().cells(), grid.y().cells(), grid.z().cells()));
     report.field("memory_bytes", bytes);
@@ -121,22 +123,32 @@ final class SceneRun {
     }
   }
 
-  private void sweep(Simulation simulation, Device device) throws IOException {
+  private void sweep(Simulation simulation, Solves solves) throws IOException {
     Sweep sweep = open(simulation);
-    describe(simulation, device);
+    describe(simulation, solves);
     draw(simulation);
-    List<Double> pending = sweep.pending();
+    Set<Double> pending = new HashSet<>(sweep.pending());
     int all = simulation.scene().wavelengths().size();
     if (!sweep.spectrum().responses().isEmpty()) {
       report.note("resuming: %s of %s wavelengths are done".formatted(all - pending.size(), all));
     }
-    try (var solver = new Solver(device)) {
-      for (double wavelength : sweep.spectrum().scene().wavelengths()) {
-        if (pending.contains(wavelength)) {
-          sweep.keep(solve(simulation, solver, wavelength, sweep.fields(wavelength)));
-        }
-        report.line(line(sweep.spectrum(), wavelength));
-      }
+    Queue<Double> unshown = new ArrayDeque<>(simulation.scene().wavelengths());
+    Runnable showInOrder =
+        () -> {
+          while (!unshown.isEmpty() && !pending.contains(unshown.peek())) {
+            report.line(line(sweep.spectrum(), unshown.remove()));
+          }
+        };
+    try {
+      showInOrder.run();
+      solves.solve(
+          simulation,
+          sweep,
+          settings,
+          wavelength -> {
+            pending.remove(wavelength);
+            showInOrder.run();
+          });
     } finally {
       Spectrum sofar = sweep.spectrum();
       report.field("converged", sweep.pending().isEmpty());
@@ -152,17 +164,6 @@ final class SceneRun {
           "the solve did not converge at %s; the last fields are kept, and the same command goes on from them"
               .formatted(
                   sweep.pending().stream().map(Units::show).collect(Collectors.joining(", "))));
-    }
-  }
-
-  private Response solve(Simulation simulation, Solver solver, double wavelength, Path fields)
-      throws IOException {
-    List<Double> all = simulation.scene().wavelengths();
-    String name =
-        "%s (%s/%s)".formatted(Units.show(wavelength), all.indexOf(wavelength) + 1, all.size());
-    try (var bar =
-        new ResidualBar(new Progress(name, report), settings.tolerance(), simulation.runs())) {
-      return simulation.solve(solver, wavelength, settings.withListener(bar), fields);
     }
   }
 

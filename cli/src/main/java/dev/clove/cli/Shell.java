@@ -91,6 +91,10 @@ public abstract class Shell {
         | LinkageError
         | AssertionError thrown) {
       Exit exit = Exit.of(thrown);
+      if (report.isHandedOver()) {
+        report.finish();
+        return exit.status();
+      }
       // A compiler's diagnostics start with their place, where editors look for it.
       report.note(
           (thrown instanceof BuildException

@@ -46,7 +46,11 @@ final class StandardStreams {
     return status;
   }
 
+  /** A process whose parent passes its standard error on is told. */
   static boolean errorIsTerminal() {
+    if (Boolean.getBoolean("clove.terminal")) {
+      return true;
+    }
     try {
       return (int) function("isatty", JAVA_INT).invokeExact(ERROR) == 1;
     } catch (Throwable unsupported) {

@@ -62,6 +62,16 @@ class ArchitectureTest {
   }
 
   @Test
+  void sparkIsOnNoOtherModulesClassPath() {
+    assertThat(System.getProperty("java.class.path")).doesNotContain("spark-core", "scala-library");
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.clove.spark..", "org.apache.spark..")
+        .check(CLOVE);
+  }
+
+  @Test
   void theCompilerAndCoreNeedOnlyTheJdk() {
     classes()
         .that(in(Set.of("compiler", "core")))

@@ -136,6 +136,11 @@ public final class Solver implements AutoCloseable {
         Arena.ofAuto());
   }
 
+  /** Frees its buffers until the next solve, and keeps its kernels. */
+  public synchronized void trim() {
+    workspace.free();
+  }
+
   /** Frees the device's memory. */
   @Override
   public synchronized void close() {

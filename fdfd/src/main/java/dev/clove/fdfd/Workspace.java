@@ -73,7 +73,7 @@ final class Workspace implements AutoCloseable {
     return buffers.values().stream().mapToLong(Buffer::bytes).sum();
   }
 
-  private void free() {
+  void free() {
     buffers.values().forEach(Buffer::close);
     buffers.clear();
   }

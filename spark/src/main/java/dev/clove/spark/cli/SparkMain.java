@@ -4,20 +4,19 @@ import dev.clove.cli.DeviceOption;
 import dev.clove.cli.Exit;
 import dev.clove.cli.Report;
 import dev.clove.cli.Shell;
+import dev.clove.cli.SparkOptions;
 import dev.clove.cli.Subcommand;
 import dev.clove.spark.internal.DeviceRule;
 import dev.clove.spark.internal.Jobs;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.apache.spark.SparkConf;
+import java.util.Optional;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Mixin;
 
 /** The main class of the jar, for {@code clove spark} and for {@code spark-submit}. */
 @Command(
@@ -26,32 +25,34 @@ import picocli.CommandLine.ScopeType;
     footer = "%n'clove spark COMMAND --help' describes a command.")
 public final class SparkMain extends Shell {
   private static final List<Class<? extends Subcommand>> COMMANDS =
-      List.of(SparkImageCommand.class, SparkStencilCommand.class);
+      List.of(
+          SparkImageCommand.class,
+          SparkFdfdCommand.class,
+          SparkStencilCommand.class,
+          SparkBenchCommand.class);
 
-  @Option(
-      names = "--master",
-      paramLabel = "URL",
-      scope = ScopeType.INHERIT,
-      description = "local[*], spark://HOST:7077, yarn and so on. Default: spark.master.")
-  @Nullable String master;
+  @Mixin SparkOptions options = new SparkOptions();
 
-  @Option(
-      names = "--conf",
-      paramLabel = "KEY=VALUE",
-      scope = ScopeType.INHERIT,
-      description = "A setting of Spark's.")
-  Map<String, String> settings = new LinkedHashMap<>();
-
+  private final @Nullable SparkSession lent;
   private @Nullable SparkSession session;
 
-  /** A shell that starts its own session, unless the process has one. */
-  public SparkMain() {
+  /** Runs on a session that stays open, or if there is none, on one of its own. */
+  SparkMain(@Nullable SparkSession lent) {
     super(COMMANDS);
+    this.lent = lent;
   }
 
   /** Runs a command line, and exits with its status. */
   public static void main(String[] arguments) {
-    new SparkMain().runAndExit(arguments);
+    // A launcher that is killed outright cannot stop this process.
+    Optional.ofNullable(Long.getLong("clove.parent"))
+        .flatMap(ProcessHandle::of)
+        .ifPresent(SparkMain::endWith);
+    new SparkMain(null).runAndExit(arguments);
+  }
+
+  private static void endWith(ProcessHandle parent) {
+    var _ = parent.onExit().thenRun(() -> System.exit(1));
   }
 
   /**
@@ -60,12 +61,7 @@ public final class SparkMain extends Shell {
   SparkSession session(DeviceOption device) {
     String name = device.name();
     if (session == null) {
-      var conf = new SparkConf().setIfMissing("spark.app.name", "clove");
-      settings.forEach(conf::set);
-      if (master != null) {
-        conf.setMaster(master);
-      }
-      session = SparkSession.builder().config(conf).getOrCreate().newSession();
+      session = lent == null ? SessionStarter.start(options.settings()) : lent.newSession();
     }
     if (!name.equals("auto")) {
       session.conf().set(DeviceRule.KEY, name);
@@ -79,20 +75,28 @@ public final class SparkMain extends Shell {
     try {
       super.execute(command, report);
     } catch (Exception thrown) { // Scala throws checked exceptions without declaring them.
+      if (ShutdownHookManager.get().isShutdownInProgress()) {
+        throw Exit.failed("stopped");
+      }
       if (!(thrown instanceof SparkException || thrown.getCause() instanceof SparkException)) {
         throw thrown;
       }
       Throwable cause = Jobs.cause(thrown);
-      Exit exit =
-          cause == thrown
-              ? Exit.failed(String.valueOf(thrown.getMessage()).lines().findFirst().orElse(""))
-              : Exit.of(cause);
+      Exit exit = cause == thrown ? Exit.failed(firstLine(thrown)) : Exit.of(cause);
       exit.addSuppressed(thrown);
       throw exit;
     } finally {
       if (session != null) {
         session.sparkContext().setLocalProperty(DeviceRule.KEY, null);
       }
+      if (session != null && lent == null) {
+        session.stop();
+      }
     }
+  }
+
+  /** Spark's messages go on with a stack trace. */
+  static String firstLine(Throwable thrown) {
+    return String.valueOf(thrown.getMessage()).lines().findFirst().orElse("");
   }
 }

@@ -20,7 +20,7 @@ public record Outcome(int status, String out, String err) {
 
   /** {@code clove spark LINE} on a running session. */
   public static Outcome on(SparkSession spark, Path folder, String line) {
-    return of(new SparkMain(), folder, "--master " + spark.sparkContext().master() + " " + line);
+    return of(new SparkMain(spark), folder, line);
   }
 
   static Outcome of(Shell shell, Path folder, String line) {

@@ -3,7 +3,6 @@ package dev.clove.spark.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.clove.spark.ExecutorKiller;
 import dev.clove.spark.RemoteFileSystem;
 import dev.clove.spark.Sessions;
 import java.io.IOException;
@@ -11,24 +10,22 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StagingTest {
-  private static final List<String> NAMES = List.of("a b.txt", "c:d%20[é]*.txt", "e.txt");
+  static final List<String> NAMES = List.of("a b.txt", "c:d%20[é]*.txt", "e.txt");
 
   @TempDir Path folder;
 
-  private interface Hitch extends Serializable {
+  interface Hitch extends Serializable {
     void at(String name) throws IOException;
   }
 
-  private static void write(SparkSession spark, Location outputs, Hitch hitch) throws IOException {
+  static void write(SparkSession spark, Location outputs, Hitch hitch) throws IOException {
     try (Staging staging = Staging.in(spark, outputs)) {
       Jobs.each(
           spark,
@@ -45,7 +42,7 @@ class StagingTest {
     }
   }
 
-  private void assertComplete() throws IOException {
+  static void assertComplete(Path folder) throws IOException {
     assertThat(Storage.children(folder)).isEqualTo(NAMES.stream().map(folder::resolve).toList());
     NAMES.forEach(name -> assertThat(folder.resolve(name)).hasContent(name + " on cpu"));
   }
@@ -57,7 +54,7 @@ class StagingTest {
     Files.writeString(folder.resolve("e.txt"), "old");
     Location outputs = Location.parse(remote ? RemoteFileSystem.url(spark, folder) : "" + folder);
     write(spark, outputs, _ -> {});
-    assertComplete();
+    assertComplete(folder);
     try (var fetched = Storage.of(spark).fetch(outputs.resolve(NAMES.get(1)))) {
       assertThat(fetched.path()).hasFileName(NAMES.get(1)).content().endsWith("on cpu");
     }
@@ -76,24 +73,5 @@ class StagingTest {
         .isInstanceOf(IOException.class)
         .hasMessage("the disk is full");
     assertThat(folder).isEmptyDirectory();
-  }
-
-  @Test
-  @Tag("slow")
-  void anExecutorThatDiesWhileItWritesLeavesNoPartialFile(@TempDir Path signals) throws Exception {
-    SparkSession spark = Sessions.cluster();
-    String signal = signals.resolve("writing").toString();
-    try (var _ = ExecutorKiller.when(spark, _ -> Files.exists(Path.of(signal)))) {
-      write(
-          spark,
-          Location.of(folder),
-          name -> {
-            if (name.equals(NAMES.getLast()) && TaskContext.get().attemptNumber() == 0) {
-              Files.createFile(Path.of(signal));
-              ProcessHandle.current().parent().orElseThrow().onExit().join();
-            }
-          });
-    }
-    assertComplete();
   }
 }

@@ -22,6 +22,9 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.spi.FileSystemProvider;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
@@ -151,8 +154,25 @@ final class Provider extends FileSystemProvider {
 
   @Override
   public DirectoryStream<Path> newDirectoryStream(
-      Path folder, DirectoryStream.Filter<? super Path> filter) {
-    throw new UnsupportedOperationException();
+      Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
+    List<Path> children = new ArrayList<>();
+    for (FileStatus each : system(folder).listStatus(place(folder).hadoop())) {
+      Path child = folder.resolve(each.getPath().getName());
+      if (filter.accept(child)) {
+        children.add(child);
+      }
+    }
+    return new DirectoryStream<>() {
+      @Override
+      public Iterator<Path> iterator() {
+        return children.iterator();
+      }
+
+      @Override
+      public void close() {
+        // The listing is complete.
+      }
+    };
   }
 
   @Override

@@ -1,0 +1,32 @@
+package dev.clove.spark.cli;
+
+import dev.clove.cli.FdfdCommand;
+import dev.clove.cli.Report;
+import dev.clove.cli.Solves;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "fdfd", description = "Solve Maxwell's equations, one wavelength a task.")
+final class SparkFdfdCommand extends FdfdCommand {
+  @ParentCommand @Nullable SparkMain cluster;
+
+  private final FileNames paths = new FileNames(this::session);
+
+  private SparkSession session() {
+    return Objects.requireNonNull(cluster).session(deviceOption);
+  }
+
+  @Override
+  protected Path folder(String name) {
+    return paths.of(name);
+  }
+
+  @Override
+  protected Solves solves(Report report) {
+    return new ClusterSolves(session(), report);
+  }
+}
