@@ -93,6 +93,18 @@ class DivisionTest {
   }
 
   @Test
+  void soDoADriverAndTheChecker() throws IOException {
+    String text = JACOBI + "u[i=1:, j=:] += u[j, i-1]; e = max(u) + v[3, 3]";
+    Map<String, HostArray> grids = Map.of("u", noise(1, 18, 18), "v", noise(2, 18, 18));
+    try (Device checker = Device.open("check")) {
+      compareOn(checker, text, grids, 3, 2, 3);
+    }
+    try (Device driver = Devices.driver()) {
+      compareOn(driver, text, grids, 3, 2, 3);
+    }
+  }
+
+  @Test
   void aHaloHasOneRowForEachStepAndSide() throws IOException {
     Conductor run =
         compare(JACOBI, Map.of("u", noise(1, 258, 66), "v", noise(2, 258, 66)), 4, 5, 9);
@@ -152,6 +164,17 @@ class DivisionTest {
   private static Conductor compare(
       String text, Map<String, HostArray> offered, int count, int depth, long... stretches)
       throws IOException {
+    return compareOn(DEVICE, text, offered, count, depth, stretches);
+  }
+
+  private static Conductor compareOn(
+      Device device,
+      String text,
+      Map<String, HostArray> offered,
+      int count,
+      int depth,
+      long... stretches)
+      throws IOException {
     Stencil stencil = Stencil.parse(text);
     List<String> names = stencil.names().stream().filter(offered::containsKey).toList();
     Map<String, Object> bindings = new HashMap<>(Map.of("h", 0.375));
@@ -159,7 +182,7 @@ class DivisionTest {
     List<Patch> whole = new ArrayList<>();
     for (String name : names) {
       HostArray array = offered.get(name);
-      Grid grid = Grid.of(DEVICE, array);
+      Grid grid = Grid.of(device, array);
       bindings.put(name, grid);
       shapes.add(new Division.Shape(name, grid.type(), grid.shape()));
       whole.add(
@@ -169,7 +192,7 @@ class DivisionTest {
               array.data().toArray(ValueLayout.JAVA_BYTE)));
     }
     var division = new Division(stencil, shapes, Set.of("h"), count);
-    var worker = new Worker(division, DEVICE, DEVICE::compile);
+    var worker = new Worker(division, device, device::compile);
     var conductor = new Conductor(division, Map.of("h", 0.375), depth, () -> worker);
     List<Block> blocks = new ArrayList<>();
     for (int number = 0; number < division.blocks(); number++) {

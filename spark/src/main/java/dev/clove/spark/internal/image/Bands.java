@@ -108,7 +108,9 @@ public final class Bands implements Portion.Team {
     Places places = Places.of(spark);
     Graph graph = job.graph().withFiles(places::path);
     Location output = Location.parse(job.output());
-    Workshop workshop = Workshop.open(spark, places, budget, graph.files());
+    // Executors that mount the output's folder are taken to mount the main input too.
+    List<Path> wanted = graph.files().stream().skip(output.mounted().isPresent() ? 1 : 0).toList();
+    Workshop workshop = Workshop.open(spark, places, budget, wanted);
     try (var staging = Staging.in(spark, output.parent())) {
       var team = new Bands(spark, graph, staging, workshop, bandHeight, progress);
       Region bounds = graph.bounds();
