@@ -71,8 +71,8 @@ public final class DatasetKernel {
   }
 
   /**
-   * With at most this many rows a launch. The default is 8,192 on a processor and 262,144 on a GPU.
-   * A batch also ends at about 32 MiB.
+   * With at most this many rows a launch. The default is 65,536 on a processor and 262,144 on a
+   * GPU. A batch also ends at about 32 MiB.
    */
   public DatasetKernel withBatchSize(int rows) {
     return with(

@@ -11,9 +11,11 @@ import java.io.Serializable;
  * @param group the local size, or 0 for the device's choice
  */
 record Launches(int rows, int itemsPerRow, int group) implements Serializable {
-  /** A processor's batch stays in its cache. A GPU's has to outweigh the calls to its driver. */
+  /**
+   * Short launches keep {@code cpu} longer in start-up code, and do not outweigh a driver's calls.
+   */
   int rowsOn(DeviceInfo device) {
-    return rows != 0 ? rows : device.type() == DeviceInfo.Type.CPU ? 1 << 13 : 1 << 18;
+    return rows != 0 ? rows : device.type() == DeviceInfo.Type.CPU ? 1 << 16 : 1 << 18;
   }
 
   /** The rows that a launch over these reaches. */

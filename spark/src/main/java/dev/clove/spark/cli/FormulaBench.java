@@ -15,7 +15,10 @@ import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;
 import dev.clove.spark.DatasetKernel;
+import dev.clove.spark.internal.Jobs;
+import dev.clove.spark.internal.TaskDevice;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -34,25 +37,26 @@ import org.apache.spark.sql.types.DataTypes;
  * @param formula text that means the same in OpenCL C and in SQL
  */
 record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
-  private static final int TERMS = 16;
+  private static final int TERMS = 32;
+  private static final int PATIENCE_MILLIS = 3000;
   private static final double TOLERANCE = 1e-12;
 
   static FormulaBench light() {
-    return new FormulaBench(1 << 24, "2 * x + 1", x -> 2 * x + 1);
+    return new FormulaBench(1 << 22, "2 * x + 1", x -> 2 * x + 1);
   }
 
   /** The temperature of a rod, from the first terms of its Fourier series. */
   static FormulaBench heavy() {
     return new FormulaBench(
-        1 << 22,
+        1 << 20,
         IntStream.rangeClosed(1, TERMS)
-            .mapToObj(k -> "exp(-x * %s / 64) * sin(%s * x) / %s".formatted(k * k, k, k))
+            .mapToObj(k -> "exp(-x * %s / 1024) * sin(%s * x) / %s".formatted(k * k, k, k))
             .collect(Collectors.joining(" + ")),
         boxed -> {
           double x = boxed;
           double sum = 0;
           for (int k = 1; k <= TERMS; k++) {
-            sum += Math.exp(-x * (k * k) / 64) * Math.sin(k * x) / k;
+            sum += Math.exp(-x * (k * k) / 1024) * Math.sin(k * x) / k;
           }
           return sum;
         });
@@ -72,6 +76,7 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
     double total = Arrays.stream(results).sum();
     Dataset<Row> inputs = spark.range(rows).select(col("id").multiply(3.0 / rows).as("x"));
     Dataset<Row> outputs = DatasetKernel.of(source).apply(inputs, col("x"), result("y"));
+    warm(spark, outputs);
     Column sql = expr(formula);
     Column function = udf(java, DataTypes.DoubleType).apply(col("x"));
     return List.of(
@@ -98,20 +103,34 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
     }
   }
 
+  /** As for a launch: until the executor's device no longer runs the kernel's start-up code. */
+  private static void warm(SparkSession spark, Dataset<Row> outputs) throws IOException {
+    List<Long> cold = new ArrayList<>(List.of(-1L));
+    do {
+      outputs.agg(sum("y")).first();
+      Jobs.each(
+          spark,
+          List.of(0),
+          _ -> TaskDevice.shared().device().coldLaunches(),
+          (_, count) -> cold.addFirst(count));
+    } while (!cold.get(0).equals(cold.get(1)));
+  }
+
   /** Row by row. */
   private static boolean agrees(Dataset<Row> outputs, Column other) {
     return outputs.agg(max(abs(col("y").minus(other)))).first().getDouble(0) <= TOLERANCE;
   }
 
-  /** The best of the runs that fit in about six seconds, and of at least three. */
+  /** The best time, once it has not fallen for a while. The JIT needs several runs. */
   private Timed time(String way, Dataset<Row> table, Column value, double total, boolean agrees)
       throws IOException {
     double[] found = new double[1];
     Timed.Work work = () -> found[0] = table.agg(sum(value)).first().getDouble(0);
-    long start = System.nanoTime();
-    double best = Timed.best(3, work);
-    while (Timed.since(start) < 6000) {
-      best = Math.min(best, Timed.best(1, work));
+    double best = Timed.best(1, work);
+    for (long fell = System.nanoTime(); Timed.since(fell) < PATIENCE_MILLIS; ) {
+      double millis = Timed.best(1, work);
+      fell = millis < 0.97 * best ? System.nanoTime() : fell;
+      best = Math.min(best, millis);
     }
     return new Timed(way, best, agrees && Math.abs(found[0] - total) <= 1e-9 * Math.abs(total));
   }
