@@ -11,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.FileStatus;
@@ -39,10 +40,12 @@ public final class Staging implements Serializable, AutoCloseable {
     void write(Path path) throws IOException;
   }
 
-  private Staging(Storage storage, Location folder) {
+  private Staging(Storage storage, Location folder) throws IOException {
     this.storage = storage;
     this.folder = folder;
-    onShutdown = this::delete;
+    // Once Spark has stopped, the broadcast that holds Hadoop's settings cannot be read.
+    FileSystem system = storage.fileSystem(folder);
+    onShutdown = () -> delete(system);
     ShutdownHookManager.get().addShutdownHook(onShutdown, SHUTDOWN_PRIORITY);
   }
 
@@ -135,14 +138,13 @@ public final class Staging implements Serializable, AutoCloseable {
   @Override
   public void close() {
     if (!ShutdownHookManager.get().isShutdownInProgress()) {
-      delete();
+      Objects.requireNonNull(onShutdown, "only the driver closes it").run();
       ShutdownHookManager.get().removeShutdownHook(onShutdown);
     }
   }
 
-  private void delete() {
+  private void delete(FileSystem system) {
     try {
-      FileSystem system = storage.fileSystem(folder);
       // An attempt that is still running can add nothing under a name that it does not know.
       Location doomed = folder.parent().resolve(folder.name() + "-ended");
       boolean renamed =
