@@ -1,7 +1,6 @@
 package dev.clove.compiler.lower;
 
 import dev.clove.compiler.ir.Builder;
-import dev.clove.compiler.ir.Constant;
 import dev.clove.compiler.ir.Function;
 import dev.clove.compiler.ir.Label;
 import dev.clove.compiler.ir.Parameter;
@@ -119,13 +118,19 @@ final class Frame {
     return parameter;
   }
 
+  /** The result is then a variable that nothing has written, whose use a checker can report. */
   private void fallOffEnd(Position end) {
     if (!routine.inLibrary()) {
       program.diagnostics.warning(
           end, "non-void function does not return a value in all control paths");
     }
-    if (!exit.parameters().isEmpty()) {
-      out.jump(exit, Constant.zero(routine.type().result().ir()));
+    CType type = routine.type().result();
+    var unwritten = new Symbol(routine.name() + "()", type, Qualifiers.NONE, routine.position());
+    declare(unwritten);
+    if (type.isAggregate()) {
+      memory.copy(new Address(result, Space.PRIVATE, type.alignment()), address(unwritten), type);
+    } else {
+      out.jump(exit, memory.load(address(unwritten), type.ir()));
     }
   }
 }
