@@ -16,8 +16,10 @@ public final class CheckedKernel {
   /** For the work-items that one thread holds at a time. */
   private static final long MAX_PRIVATE_BYTES = 256L << 20;
 
-  /** A smaller launch is over before another thread has started. */
-  private static final long ITEMS_FOR_THREADS = 512;
+  /** Fewer work-items are done before another thread has started. */
+  private static final long ITEMS_FOR_A_THREAD = 256;
+
+  private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
 
   private final DecodedKernel kernel;
   private final int threads;
@@ -48,11 +50,10 @@ public final class CheckedKernel {
         invocation.memory.privateBytes,
         MAX_PRIVATE_BYTES / items,
         "private memory for each work-item");
-    int helpful = (int) Math.min(threads, range.groupCount());
-    if (helpful > 1
-        && grid.global().product() >= ITEMS_FOR_THREADS
-        && !kernel.dependsOnOrder()
-        && !invocation.memory.hasWritableAliases) {
+    long shares = Math.min(range.groupCount(), grid.global().product() / ITEMS_FOR_A_THREAD);
+    // Each launch starts its own threads, and many more than processors would only cost time.
+    int helpful = (int) Math.min(Math.min(threads, 4 * PROCESSORS), shares);
+    if (helpful > 1 && !kernel.dependsOnOrder() && !invocation.memory.hasWritableAliases) {
       if (invocation.tryOn(helpful)) {
         return List.of();
       }

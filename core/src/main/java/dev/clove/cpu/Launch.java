@@ -24,6 +24,9 @@ final class Launch {
   /** Samples come from this many places. It is prime, so that they fall in different columns. */
   private static final int SAMPLED_STRETCHES = 17;
 
+  /** Threads beyond a few for each processor only take turns, and starve the JIT compiler. */
+  private static final int CROWD = 4 * Runtime.getRuntime().availableProcessors();
+
   final PreparedKernel kernel;
   final Tiers tiers;
   final Binding binding;
@@ -78,7 +81,7 @@ final class Launch {
       attempt(hand -> done = hand.runWhileShort());
     }
     if (done < units && !hasFailed()) {
-      int threads = (int) Math.min(workers.threads(), units - done);
+      int threads = (int) Math.min(usefulThreads(workers), units - done);
       boolean samples = !tiers.isSettled() && !kernel.communicates() && units - done > 2;
       Stretches stretches =
           samples
@@ -95,6 +98,11 @@ final class Launch {
       case RuntimeException exception -> throw exception;
       case Throwable checked -> throw new UndeclaredThrowableException(checked);
     };
+  }
+
+  /** Work-items that may wait for others need every thread that they were promised. */
+  private int usefulThreads(Workers workers) {
+    return kernel.communicates() ? workers.threads() : Math.min(workers.threads(), CROWD);
   }
 
   synchronized void print(String text) {
