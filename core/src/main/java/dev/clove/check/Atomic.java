@@ -30,7 +30,7 @@ record Atomic(Op.Atomic.Update update, Kind kind, int[] operands, int[] result)
     long oldUnwritten = registers[to + 1];
     Variable oldOrigin = item.origin(to);
     int operand = operands[operands.length - 1];
-    registers[to] = kind.normalise(combine(old, registers[operands[1]], registers[operand]));
+    registers[to] = kind.normalise(update.apply(old, registers[operands[1]], registers[operand]));
     registers[to + 1] = update == Op.Atomic.Update.EXCHANGE || oldUnwritten == 0 ? 0 : -1;
     for (int i = 1; i < operands.length; i++) {
       if (registers[operands[i] + 1] != 0) {
@@ -42,21 +42,5 @@ record Atomic(Op.Atomic.Update update, Kind kind, int[] operands, int[] result)
     registers[to] = old;
     registers[to + 1] = oldUnwritten;
     item.setOrigin(to, oldOrigin);
-  }
-
-  /** Sign extension keeps the unsigned order, so this serves ints too. */
-  private long combine(long old, long expected, long value) {
-    return switch (update) {
-      case ADD -> old + value;
-      case AND -> old & value;
-      case OR -> old | value;
-      case XOR -> old ^ value;
-      case SMIN -> Math.min(old, value);
-      case SMAX -> Math.max(old, value);
-      case UMIN -> Long.compareUnsigned(old, value) < 0 ? old : value;
-      case UMAX -> Long.compareUnsigned(old, value) > 0 ? old : value;
-      case EXCHANGE -> value;
-      case COMPARE_EXCHANGE -> old == expected ? value : old;
-    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.clove.driver;
 
+import dev.clove.compiler.preprocess.BuildOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -9,7 +10,7 @@ import java.util.List;
  * Build options, sorted by who applies them. Drivers disagree on quoting, so macros reach them as
  * directives and includes as text.
  *
- * @param macros each {@code -D} and {@code -U}, joined to its value
+ * @param macros each {@code -D} and {@code -U}, followed by its value
  * @param flags the options that the driver is left to judge
  */
 record DriverOptions(List<String> macros, List<Path> includeDirectories, List<String> flags) {
@@ -24,9 +25,9 @@ record DriverOptions(List<String> macros, List<Path> includeDirectories, List<St
     for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
       String word = rest.next();
       if (word.startsWith("-D") || word.startsWith("-U")) {
-        macros.add(word.substring(0, 2) + value(word, rest));
+        macros.addAll(List.of(word.substring(0, 2), BuildOptions.argument(word, rest)));
       } else if (word.startsWith("-I")) {
-        directories.add(Path.of(value(word, rest)));
+        directories.add(Path.of(BuildOptions.argument(word, rest)));
       } else {
         flags.add(word);
       }
@@ -34,26 +35,8 @@ record DriverOptions(List<String> macros, List<Path> includeDirectories, List<St
     return new DriverOptions(List.copyOf(macros), List.copyOf(directories), List.copyOf(flags));
   }
 
-  private static String value(String word, Iterator<String> rest) {
-    if (word.length() > 2) {
-      return word.substring(2);
-    }
-    if (!rest.hasNext()) {
-      throw new IllegalArgumentException("build option '" + word + "' needs a value");
-    }
-    return rest.next();
-  }
-
   List<String> directives() {
-    return macros.stream().map(DriverOptions::directive).toList();
-  }
-
-  private static String directive(String macro) {
-    String text = macro.substring(2);
-    if (macro.startsWith("-U")) {
-      return "#undef " + text;
-    }
-    return "#define " + (text.contains("=") ? text.replaceFirst("=", " ") : text + " 1");
+    return BuildOptions.parse(macros).directives();
   }
 
   /** The front end must take the same side of {@code #ifdef cl_khr_fp16} as the driver. */

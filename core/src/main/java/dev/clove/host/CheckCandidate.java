@@ -14,7 +14,7 @@ public final class CheckCandidate extends CpuCandidate {
 
   @Override
   public Backend open() {
-    return new CheckBackend(settings, new HostHeap());
+    return new CheckBackend(settings);
   }
 
   @Override

@@ -11,8 +11,6 @@ import dev.clove.backend.Signature;
 import dev.clove.check.CheckedKernel;
 import dev.clove.cpu.Argument;
 import dev.clove.cpu.Cancellation;
-import dev.clove.cpu.CpuEngine;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** A kernel of the checking engine, in the API's terms. */
 record CheckExecutable(CheckedKernel kernel, Signature signature, Consumer<String> printer)
     implements HostKernel {
-  @Override
-  public long maxGroupSize() {
-    return CpuEngine.MAX_GROUP_ITEMS;
-  }
-
   @Override
   public Explanation explain(@Nullable Range range) {
     return new Explanation(
@@ -34,10 +27,10 @@ record CheckExecutable(CheckedKernel kernel, Signature signature, Consumer<Strin
   /** A launch that is cancelled fails with the findings that it has by then, if any. */
   @Override
   public @Nullable Failure run(Range range, Binding[] bindings, Cancellation cancellation) {
-    List<Argument> arguments = Arrays.stream(bindings).map(CpuExecutable::argument).toList();
+    List<Argument> arguments = EngineTypes.arguments(bindings);
     try {
       List<Finding> findings =
-          kernel.run(arguments, CpuExecutable.grid(range), printer, cancellation::isRequested);
+          kernel.run(arguments, EngineTypes.grid(range), printer, cancellation::isRequested);
       return findings.isEmpty() ? null : new Failure(() -> new CheckException(findings));
     } catch (IllegalArgumentException tooLarge) {
       return new Failure(

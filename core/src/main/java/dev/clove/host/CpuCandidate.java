@@ -22,7 +22,7 @@ public sealed class CpuCandidate implements Candidate, DeviceInfo permits CheckC
 
   @Override
   public Backend open() {
-    return new CpuBackend(settings, new HostHeap());
+    return new CpuBackend(settings);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static dev.clove.Scalar.DOUBLE;
 import static dev.clove.Scalar.FLOAT;
 import static dev.clove.Scalar.HALF;
 
+import dev.clove.Numbers;
 import dev.clove.Scalar;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -5,6 +5,7 @@ import static dev.clove.Scalar.INT;
 import static dev.clove.Scalar.SHORT;
 import static dev.clove.Scalar.USHORT;
 
+import dev.clove.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.clove.exact;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
+import dev.clove.Numbers;
 import dev.clove.Scalar;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.Buffer;
 import dev.clove.Device;
+import dev.clove.Numbers;
 import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;

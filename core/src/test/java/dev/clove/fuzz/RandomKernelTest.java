@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Random kernels give the same bits everywhere. docs/testing.md describes the properties. */
+/** Random kernels give the same bits everywhere. docs/development.md describes the properties. */
 class RandomKernelTest {
   private static final long FIRST = Long.getLong("clove.fuzz.first", 0);
   private static final int LAUNCHES = Integer.getInteger("clove.fuzz.launches", 1);

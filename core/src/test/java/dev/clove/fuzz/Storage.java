@@ -2,6 +2,7 @@ package dev.clove.fuzz;
 
 import static dev.clove.fuzz.Code.statement;
 
+import dev.clove.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -81,8 +82,8 @@ final class Storage {
    * Integers only, as a NaN has no certain bits. Pointers to members would break aliasing rules.
    */
   private Code union(Scope scope) {
-    Type whole = new Type(dice.pick(Type.INTEGERS.subList(4, 8)), dice.among(1, 2, 4));
-    Type piece = new Type(dice.pick(Type.INTEGERS.subList(0, 6)), 1);
+    Type whole = new Type(dice.pick(Numbers.INTEGERS.subList(4, 8)), dice.among(1, 2, 4));
+    Type piece = new Type(dice.pick(Numbers.INTEGERS.subList(0, 6)), 1);
     int pieces = whole.bits() * whole.width() / piece.bits();
     String name = statements.name("overlay");
     Code code =

@@ -1,24 +1,15 @@
 package dev.clove.fuzz;
 
 import dev.clove.DataType;
+import dev.clove.Numbers;
 import dev.clove.Scalar;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A scalar type, which has width 1, or a vector type. */
 record Type(Scalar scalar, int width) {
-  static final List<Scalar> INTEGERS =
-      List.of(
-          Scalar.CHAR,
-          Scalar.UCHAR,
-          Scalar.SHORT,
-          Scalar.USHORT,
-          Scalar.INT,
-          Scalar.UINT,
-          Scalar.LONG,
-          Scalar.ULONG);
   static final List<Scalar> SCALARS =
-      Stream.concat(INTEGERS.stream(), Stream.of(Scalar.FLOAT, Scalar.DOUBLE)).toList();
+      Stream.concat(Numbers.INTEGERS.stream(), Stream.of(Scalar.FLOAT, Scalar.DOUBLE)).toList();
   static final List<Integer> WIDTHS = List.of(1, 2, 3, 4, 8, 16);
   static final Type INT = new Type(Scalar.INT, 1);
   static final Type UINT = new Type(Scalar.UINT, 1);
@@ -66,7 +57,8 @@ record Type(Scalar scalar, int width) {
   /** The integer type of this width with such components. */
   Type integer(int bits, boolean signed) {
     return new Type(
-        INTEGERS.get(2 * Integer.numberOfTrailingZeros(bits / 8) + (signed ? 0 : 1)), width);
+        Numbers.INTEGERS.get(2 * Integer.numberOfTrailingZeros(bits / 8) + (signed ? 0 : 1)),
+        width);
   }
 
   DataType dataType() {

@@ -1,5 +1,6 @@
 package dev.clove.language;
 
+import dev.clove.Numbers;
 import dev.clove.Scalar;
 import dev.clove.TestDevices.Target;
 import java.math.BigDecimal;
@@ -32,11 +33,11 @@ class ConversionsTest {
   @ParameterizedTest
   @CsvSource({"CPU_VECTOR, 1", "CPU_SCALAR, 1", "CPU_VECTOR, 2"})
   void everyPairOfTypesConvertsExactly(Target target, int width) {
-    for (Scalar from : Stream.concat(Table.INTEGERS.stream(), REALS.stream()).toList()) {
+    for (Scalar from : Stream.concat(Numbers.INTEGERS.stream(), REALS.stream()).toList()) {
       Table table = new Table(from, width);
       for (String suffix : SUFFIXES) {
         RoundingMode toWhole = MODES.getOrDefault(suffix, RoundingMode.DOWN);
-        for (Scalar to : Table.INTEGERS) {
+        for (Scalar to : Numbers.INTEGERS) {
           String name = "convert_" + to + table.suffix();
           table.expect(
               name + suffix + "(a)", to, row -> toInteger(row[0], from, to, toWhole, false));
@@ -80,7 +81,7 @@ class ConversionsTest {
     table.expect(
         "vload_half" + table.suffix() + "(i, (global half *)in)",
         Scalar.FLOAT,
-        row -> bits(Table.real(row[0], Scalar.HALF), Scalar.FLOAT));
+        row -> bits(Numbers.real(Scalar.HALF, row[0]), Scalar.FLOAT));
     table.check(target, IntStream.range(0, 1 << 16).mapToObj(bits -> new long[] {bits}).toList());
   }
 
@@ -110,7 +111,7 @@ class ConversionsTest {
     return LongStream.concat(
             near, LongStream.of(bits(Double.POSITIVE_INFINITY, type), bits(-0.0, type)))
         .flatMap(bits -> LongStream.of(bits - 1, bits, bits + 1))
-        .map(bits -> bits & (-1L >>> (64 - Table.bits(type))))
+        .map(bits -> bits & (-1L >>> (64 - Numbers.bits(type))))
         .distinct()
         .mapToObj(bits -> new long[] {bits})
         .toList();
@@ -128,7 +129,7 @@ class ConversionsTest {
   /** Without saturation an integer wraps, and a real out of range gives what it likes. */
   private static Long toInteger(
       long bits, Scalar from, Scalar to, RoundingMode mode, boolean saturates) {
-    double real = from.isFloatingPoint() ? Table.real(bits, from) : 0;
+    double real = from.isFloatingPoint() ? Numbers.real(from, bits) : 0;
     if (Double.isNaN(real)) {
       return saturates ? 0L : null;
     }
@@ -137,8 +138,8 @@ class ConversionsTest {
     BigInteger whole =
         from.isFloatingPoint()
             ? new BigDecimal(size).setScale(0, mode).toBigInteger()
-            : Table.integer(bits, from);
-    BigInteger limited = whole.max(Table.min(to)).min(Table.max(to));
+            : Numbers.integer(from, bits);
+    BigInteger limited = Numbers.saturate(to, whole);
     if (saturates || whole.equals(limited)) {
       return limited.longValue();
     }
@@ -147,12 +148,14 @@ class ConversionsTest {
 
   private static long toReal(long bits, Scalar from, Scalar to, RoundingMode mode) {
     double near =
-        from.isFloatingPoint() ? Table.real(bits, from) : Table.integer(bits, from).doubleValue();
+        from.isFloatingPoint()
+            ? Numbers.real(from, bits)
+            : Numbers.integer(from, bits).doubleValue();
     if (near == 0 || !Double.isFinite(near)) {
       return bits(near, to);
     }
     BigDecimal exact =
-        from.isFloatingPoint() ? new BigDecimal(near) : new BigDecimal(Table.integer(bits, from));
+        from.isFloatingPoint() ? new BigDecimal(near) : new BigDecimal(Numbers.integer(from, bits));
     int fractionBits = to == Scalar.HALF ? 10 : to == Scalar.FLOAT ? 23 : 52;
     int bias = to == Scalar.HALF ? 15 : to == Scalar.FLOAT ? 127 : 1023;
     int exponent =

@@ -2,6 +2,7 @@ package dev.clove.language;
 
 import static java.math.BigInteger.ONE;
 
+import dev.clove.Numbers;
 import dev.clove.Scalar;
 import dev.clove.TestDevices.Target;
 import java.math.BigInteger;
@@ -23,7 +24,7 @@ class IntegerFunctionsTest {
   @ParameterizedTest
   @CsvSource({"CPU_VECTOR, 1", "CPU_SCALAR, 1", "CPU_VECTOR, 4", "CPU_SCALAR, 3"})
   void everyFunctionIsExactAtTheEdges(Target target, int width) {
-    for (Scalar integer : Table.INTEGERS) {
+    for (Scalar integer : Numbers.INTEGERS) {
       type = integer;
       table = new Table(type, width);
       expectations();
@@ -32,9 +33,9 @@ class IntegerFunctionsTest {
   }
 
   private void expectations() {
-    int bits = Table.bits(type);
+    int bits = Numbers.bits(type);
     BigInteger modulus = ONE.shiftLeft(bits);
-    Scalar unsigned = Table.INTEGERS.get(Table.INTEGERS.indexOf(type) | 1);
+    Scalar unsigned = Numbers.INTEGERS.get(Numbers.INTEGERS.indexOf(type) | 1);
     expect("abs(a)", unsigned, (a, _, _) -> a.abs());
     expect("abs_diff(a, b)", unsigned, (a, b, _) -> a.subtract(b).abs());
     expect("add_sat(a, b)", type, (a, b, _) -> saturate(a.add(b)));
@@ -56,7 +57,7 @@ class IntegerFunctionsTest {
           return shifted.or(shifted.shiftRight(bits));
         });
     if (bits < 64) {
-      Scalar wide = Table.INTEGERS.get(Table.INTEGERS.indexOf(type) + 2);
+      Scalar wide = Numbers.INTEGERS.get(Numbers.INTEGERS.indexOf(type) + 2);
       String call = "upsample(a, as_" + unsigned + table.suffix() + "(b))";
       expect(call, wide, (a, b, _) -> a.shiftLeft(bits).or(b.mod(modulus)));
     }
@@ -75,19 +76,19 @@ class IntegerFunctionsTest {
         row ->
             exact
                 .of(
-                    Table.integer(row[0], type),
-                    Table.integer(row[1], type),
-                    Table.integer(row[2], type))
+                    Numbers.integer(type, row[0]),
+                    Numbers.integer(type, row[1]),
+                    Numbers.integer(type, row[2]))
                 .longValue());
   }
 
   private BigInteger saturate(BigInteger value) {
-    return value.max(Table.min(type)).min(Table.max(type));
+    return value.max(Numbers.min(type)).min(Numbers.max(type));
   }
 
   private List<long[]> rows() {
-    long top = 1L << (Table.bits(type) - 1);
-    long[] edges = {0, 1, 2, -1, -2, top, top - 1, top + 1, 1L << (Table.bits(type) / 2)};
+    long top = 1L << (Numbers.bits(type) - 1);
+    long[] edges = {0, 1, 2, -1, -2, top, top - 1, top + 1, 1L << (Numbers.bits(type) / 2)};
     List<long[]> rows = new ArrayList<>();
     Random random = new Random(1);
     for (long a : edges) {

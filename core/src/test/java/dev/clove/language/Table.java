@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.Buffer;
 import dev.clove.Device;
+import dev.clove.Numbers;
 import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;
 import dev.clove.TestDevices.Target;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -18,17 +18,6 @@ import java.util.function.Function;
 
 /** Computes expressions of {@code a}, {@code b} and {@code c} on rows of bits, and checks them. */
 final class Table {
-  static final List<Scalar> INTEGERS =
-      List.of(
-          Scalar.CHAR,
-          Scalar.UCHAR,
-          Scalar.SHORT,
-          Scalar.USHORT,
-          Scalar.INT,
-          Scalar.UINT,
-          Scalar.LONG,
-          Scalar.ULONG);
-
   /** The reference gives the result's bits, or null where any result will do. */
   private record Column(String statement, Scalar type, Function<long[], Long> reference) {}
 
@@ -39,36 +28,6 @@ final class Table {
   Table(Scalar input, int width) {
     this.input = input;
     this.width = width;
-  }
-
-  static int bits(Scalar type) {
-    return 8 * (int) type.bytes();
-  }
-
-  static BigInteger min(Scalar type) {
-    return type.isUnsigned() ? BigInteger.ZERO : max(type).not();
-  }
-
-  static BigInteger max(Scalar type) {
-    return BigInteger.ONE
-        .shiftLeft(bits(type) - (type.isUnsigned() ? 0 : 1))
-        .subtract(BigInteger.ONE);
-  }
-
-  /** The integer that the low bits are in that type. */
-  static BigInteger integer(long bits, Scalar type) {
-    return BigInteger.valueOf(bits)
-        .subtract(min(type))
-        .mod(BigInteger.ONE.shiftLeft(bits(type)))
-        .add(min(type));
-  }
-
-  static double real(long bits, Scalar type) {
-    return switch (type) {
-      case HALF -> Float.float16ToFloat((short) bits);
-      case FLOAT -> Float.intBitsToFloat((int) bits);
-      default -> Double.longBitsToDouble(bits);
-    };
   }
 
   /** The width as a name spells it. */
@@ -134,7 +93,7 @@ final class Table {
     Scalar type = column.type;
     for (long[] row : rows) {
       long actual =
-          switch (bits(type)) {
+          switch (Numbers.bits(type)) {
             case 8 -> out.get();
             case 16 -> out.getShort();
             case 32 -> out.getInt();
@@ -142,10 +101,10 @@ final class Table {
           };
       Long expected = column.reference.apply(row);
       if (expected != null
-          && (actual ^ expected) << (64 - bits(type)) != 0
+          && (actual ^ expected) << (64 - Numbers.bits(type)) != 0
           && !(type.isFloatingPoint()
-              && Double.isNaN(real(actual, type))
-              && Double.isNaN(real(expected, type)))) {
+              && Double.isNaN(Numbers.real(type, actual))
+              && Double.isNaN(Numbers.real(type, expected)))) {
         List<String> operands = Arrays.stream(row).mapToObj(Long::toHexString).toList();
         wrong.add("%s of %s is %x, not %x".formatted(column.statement, operands, actual, expected));
         return;

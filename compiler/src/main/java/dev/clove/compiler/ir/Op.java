@@ -179,7 +179,23 @@ public sealed interface Op {
       UMIN,
       UMAX,
       EXCHANGE,
-      COMPARE_EXCHANGE
+      COMPARE_EXCHANGE;
+
+      /** The new value. Sign extension keeps the unsigned order, so this serves ints too. */
+      public long apply(long old, long expected, long value) {
+        return switch (this) {
+          case ADD -> old + value;
+          case AND -> old & value;
+          case OR -> old | value;
+          case XOR -> old ^ value;
+          case SMIN -> Math.min(old, value);
+          case SMAX -> Math.max(old, value);
+          case UMIN -> Long.compareUnsigned(old, value) < 0 ? old : value;
+          case UMAX -> Long.compareUnsigned(old, value) > 0 ? old : value;
+          case EXCHANGE -> value;
+          case COMPARE_EXCHANGE -> old == expected ? value : old;
+        };
+      }
     }
 
     @Override

@@ -106,7 +106,12 @@ public final class BuildOptions {
     return List.copyOf(words);
   }
 
-  private static String argument(String word, Iterator<String> rest) {
+  /**
+   * The value of {@code -D}, {@code -U} or {@code -I}: the rest of its word, or else the next word.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public static String argument(String word, Iterator<String> rest) {
     if (word.length() > 2) {
       return word.substring(2);
     }
@@ -174,8 +179,8 @@ public final class BuildOptions {
   }
 
   /** Each {@code -D} and {@code -U} as a directive, in order. */
-  List<String> directives() {
-    return directives;
+  public List<String> directives() {
+    return List.copyOf(directives);
   }
 
   @Override

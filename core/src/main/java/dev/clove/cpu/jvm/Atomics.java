@@ -31,7 +31,7 @@ final class Atomics {
       default -> {
         while (true) {
           int old = (int) INT.getVolatile(memory, offset);
-          int next = (int) combine(update, old, value);
+          int next = (int) update.apply(old, expected, value);
           if (next == old || INT.compareAndSet(memory, offset, old, next)) {
             yield old;
           }
@@ -48,26 +48,12 @@ final class Atomics {
       default -> {
         while (true) {
           long old = (long) LONG.getVolatile(memory, offset);
-          long next = combine(update, old, value);
+          long next = update.apply(old, expected, value);
           if (next == old || LONG.compareAndSet(memory, offset, old, next)) {
             yield old;
           }
         }
       }
-    };
-  }
-
-  /** Sign extension keeps the unsigned order, so this serves ints too. */
-  private static long combine(Update update, long old, long value) {
-    return switch (update) {
-      case AND -> old & value;
-      case OR -> old | value;
-      case XOR -> old ^ value;
-      case SMIN -> Math.min(old, value);
-      case SMAX -> Math.max(old, value);
-      case UMIN -> Long.compareUnsigned(old, value) < 0 ? old : value;
-      case UMAX -> Long.compareUnsigned(old, value) > 0 ? old : value;
-      case ADD, EXCHANGE, COMPARE_EXCHANGE -> throw new IllegalArgumentException(update.name());
     };
   }
 }

@@ -3,26 +3,22 @@ package dev.clove.host;
 import dev.clove.Diagnostic;
 import dev.clove.backend.Build;
 import dev.clove.backend.Executable;
-import dev.clove.backend.Signature;
 import dev.clove.backend.Translation;
 import dev.clove.compiler.Compilation;
 import dev.clove.compiler.KernelCode;
 import dev.clove.compiler.source.CompileException;
-import dev.clove.cpu.CpuEngine;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** A program for {@code cpu}. Only the kernels that are asked for are optimised. */
-final class CpuBuild implements Build {
-  private final CpuEngine engine;
+/** A program for a built-in device. Only the kernels that are asked for go to its engine. */
+final class HostBuild implements Build {
   private final Compilation compilation;
-  private final Consumer<String> printer;
+  private final Function<KernelCode, HostKernel> engine;
   private final List<String> kernelNames;
 
-  CpuBuild(CpuEngine engine, Compilation compilation, Consumer<String> printer) {
-    this.engine = engine;
+  HostBuild(Compilation compilation, Function<KernelCode, HostKernel> engine) {
     this.compilation = compilation;
-    this.printer = printer;
+    this.engine = engine;
     this.kernelNames = compilation.kernels().stream().map(code -> code.signature().name()).toList();
   }
 
@@ -40,7 +36,7 @@ final class CpuBuild implements Build {
   public Executable load(String kernelName) {
     KernelCode code = compilation.kernels().get(kernelNames.indexOf(kernelName));
     try {
-      return new CpuExecutable(engine.load(code), Signature.of(code.signature()), printer);
+      return engine.apply(code);
     } catch (CompileException refused) {
       throw Translation.rejected(refused);
     }

@@ -1,8 +1,5 @@
-package dev.clove.exact;
+package dev.clove;
 
-import dev.clove.Buffer;
-import dev.clove.Device;
-import dev.clove.Scalar;
 import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,48 +8,41 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Values of any scalar type, each held as its bits in the low end of a long. */
-final class Numbers {
-  static final List<Scalar> INTEGERS =
-      List.of(
-          Scalar.CHAR,
-          Scalar.UCHAR,
-          Scalar.SHORT,
-          Scalar.USHORT,
-          Scalar.INT,
-          Scalar.UINT,
-          Scalar.LONG,
-          Scalar.ULONG);
+public final class Numbers {
+  public static final List<Scalar> INTEGERS =
+      Arrays.stream(Scalar.values()).filter(type -> !type.isFloatingPoint()).toList();
 
   private Numbers() {}
 
-  static int bits(Scalar type) {
+  public static int bits(Scalar type) {
     return 8 * (int) type.bytes();
   }
 
-  static BigInteger min(Scalar type) {
+  public static BigInteger min(Scalar type) {
     return type.isUnsigned() ? BigInteger.ZERO : BigInteger.ONE.shiftLeft(bits(type) - 1).negate();
   }
 
-  static BigInteger max(Scalar type) {
+  public static BigInteger max(Scalar type) {
     return min(type).add(BigInteger.ONE.shiftLeft(bits(type))).subtract(BigInteger.ONE);
   }
 
-  static long wrap(Scalar type, BigInteger value) {
+  public static long wrap(Scalar type, BigInteger value) {
     return value.longValue() & (-1L >>> (64 - bits(type)));
   }
 
-  static BigInteger saturate(Scalar type, BigInteger value) {
+  public static BigInteger saturate(Scalar type, BigInteger value) {
     return value.max(min(type)).min(max(type));
   }
 
-  static BigInteger integer(Scalar type, long bits) {
+  /** The integer that the low bits are in that type. */
+  public static BigInteger integer(Scalar type, long bits) {
     int spare = 64 - bits(type);
     return type.isUnsigned()
-        ? new BigInteger(Long.toUnsignedString(bits))
+        ? new BigInteger(Long.toUnsignedString(bits << spare >>> spare))
         : BigInteger.valueOf(bits << spare >> spare);
   }
 
-  static double real(Scalar type, long bits) {
+  public static double real(Scalar type, long bits) {
     return switch (type) {
       case HALF -> Float.float16ToFloat((short) bits);
       case FLOAT -> Float.intBitsToFloat((int) bits);
@@ -61,7 +51,7 @@ final class Numbers {
   }
 
   /** The bits of a value that the type holds exactly. */
-  static long ofReal(Scalar type, double value) {
+  public static long ofReal(Scalar type, double value) {
     return switch (type) {
       case HALF -> Short.toUnsignedLong(Float.floatToFloat16((float) value));
       case FLOAT -> Integer.toUnsignedLong(Float.floatToIntBits((float) value));
@@ -70,7 +60,7 @@ final class Numbers {
   }
 
   /** A number that is not zero, rounded as IEEE 754 rounds to a floating-point type. */
-  static long round(Scalar type, BigDecimal value, RoundingMode mode) {
+  public static long round(Scalar type, BigDecimal value, RoundingMode mode) {
     int precision = type == Scalar.HALF ? 11 : type == Scalar.FLOAT ? 24 : 53;
     int maxExponent = (1 << (bits(type) - precision - 1)) - 1;
     int exponent = Math.getExponent(value.doubleValue());
@@ -89,17 +79,17 @@ final class Numbers {
   }
 
   /** Text that differs where the values do: all NaNs are alike, and the two zeros are not. */
-  static String text(Scalar type, long bits) {
+  public static String text(Scalar type, long bits) {
     return type.isFloatingPoint()
         ? Double.toHexString(real(type, bits))
         : integer(type, bits).toString();
   }
 
-  static boolean same(Scalar type, long a, long b) {
+  public static boolean same(Scalar type, long a, long b) {
     return a == b || text(type, a).equals(text(type, b));
   }
 
-  static Buffer buffer(Device device, Scalar type, long[] values) {
+  public static Buffer buffer(Device device, Scalar type, long[] values) {
     var bytes = new byte[values.length * (int) type.bytes()];
     for (int i = 0; i < bytes.length; i++) {
       bytes[i] = (byte) (values[i / (int) type.bytes()] >> (8 * (i % type.bytes())));
@@ -107,7 +97,7 @@ final class Numbers {
     return device.buffer(type, MemorySegment.ofArray(bytes));
   }
 
-  static long[] read(Buffer buffer) {
+  public static long[] read(Buffer buffer) {
     var bytes = new byte[(int) buffer.bytes()];
     buffer.read(MemorySegment.ofArray(bytes));
     long[] values = new long[(int) buffer.length()];
@@ -119,7 +109,7 @@ final class Numbers {
   }
 
   /** The values, repeated from the start until they fill whole vectors of every width. */
-  static long[] padded(long[] values) {
+  public static long[] padded(long[] values) {
     long[] more = new long[Math.ceilDiv(values.length, 48) * 48];
     Arrays.setAll(more, i -> values[i % values.length]);
     return more;
