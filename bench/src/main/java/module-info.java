@@ -1,7 +1,7 @@
 /** Benchmarks, each beside its peers in the same run. */
 module dev.clove.bench {
   requires transitive dev.clove.core;
-  requires transitive dev.clove.fdfd;
+  requires dev.clove.fdfd;
   requires transitive dev.clove.stencil;
   requires dev.clove.imaging;
   requires jdk.management;

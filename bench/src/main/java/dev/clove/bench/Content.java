@@ -5,7 +5,7 @@ import java.util.random.RandomGenerator;
 
 /** What an input holds. Every device gets the same values. */
 @FunctionalInterface
-public interface Content {
+interface Content {
   /**
    * One component. An integer type takes the low bits of its whole part.
    *

@@ -29,7 +29,7 @@ public final class Endurance {
   /**
    * Builds, runs and drops different programs, each with a buffer of its own.
    *
-   * @param stageDone takes the count so far, five times
+   * @param stageDone takes the count so far, five times unless the count is lower
    * @return whether every result was right
    */
   public static boolean programs(Device device, int count, IntConsumer stageDone) {

@@ -87,6 +87,6 @@ record Gegl(NativeLibrary gegl) implements ImagePeer {
   @Override
   public void convert(ImageCase job, int side, Region region, Path input, Path output)
       throws IOException {
-    Images.convert(List.of("gegl"), input, output, job.chainOfGegl(side));
+    Programs.convert(List.of("gegl"), input, output, job.chainOfGegl(side));
   }
 }

@@ -3,13 +3,11 @@ package dev.clove.bench;
 import java.util.List;
 
 /** One job of the imaging suite, with its chain in GEGL's words. */
-sealed interface ImageCase {
+sealed interface ImageCase extends Benchmark {
   static List<ImageCase> all() {
     return List.of(
         new Gaussian(4), new Maximum(4), new Maximum(32), new Shrink(false), new Shrink(true));
   }
-
-  String name();
 
   /** For a square picture. */
   String chain(int side);

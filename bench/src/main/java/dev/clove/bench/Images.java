@@ -15,9 +15,7 @@ import dev.clove.imaging.Renderer;
 import dev.clove.imaging.Rendering;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.lang.foreign.Arena;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -87,7 +85,7 @@ public final class Images implements Closeable {
 
   /** The jobs that {@link #measure} knows. */
   public static List<String> names() {
-    return ImageCase.all().stream().map(ImageCase::name).toList();
+    return Benchmark.names(ImageCase.all());
   }
 
   /** The peers that take part, with their versions. */
@@ -103,11 +101,7 @@ public final class Images implements Closeable {
 
   /** Times a job: Clove first, and then each peer. */
   public List<ImageTime> measure(String name) throws IOException {
-    if (!names().contains(name)) {
-      throw new IllegalArgumentException(
-          "there is no benchmark '" + name + "'; there are " + names());
-    }
-    ImageCase job = ImageCase.all().get(names().indexOf(name));
+    ImageCase job = Benchmark.named(name, ImageCase.all());
     Graph graph = picture.then(job.chain(side));
     Region region = graph.bounds();
     long length = 4L * region.width();
@@ -118,7 +112,8 @@ public final class Images implements Closeable {
       Buffer result = rendering.run();
       double difference =
           difference(expected, region, y -> result.slice(y * length, length).toFloatArray());
-      Optional<Duration> whole = whole((in, out) -> convert(command, in, out, job.chain(side)));
+      Optional<Duration> whole =
+          whole((in, out) -> Programs.convert(command, in, out, job.chain(side)));
       times.add(new ImageTime("Clove", warm, whole, difference, difference <= TOLERANCE));
     }
     for (ImagePeer peer : peers) {
@@ -219,25 +214,7 @@ public final class Images implements Closeable {
     return Optional.of(Duration.ofNanos(best));
   }
 
-  /** Runs a program that takes GEGL's command line. */
-  static void convert(List<String> program, Path input, Path output, String chain)
-      throws IOException {
-    List<String> words = new ArrayList<>(program);
-    Collections.addAll(words, input.toString(), "-o", output.toString(), "--");
-    Collections.addAll(words, chain.split(" ", -1));
-    Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
-    String said = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
-    try {
-      if (process.waitFor() != 0) {
-        throw new IOException(program.getFirst() + " failed: " + said.strip());
-      }
-    } catch (InterruptedException interrupted) {
-      process.destroy();
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
-  }
-
+  /** Frees the picture and deletes its files. The device stays open. */
   @Override
   public void close() throws IOException {
     arena.close();

@@ -50,7 +50,7 @@ public record Maxwell(int side, Duration patience) {
   }
 
   /** The side that the documentation reports: 256 on a GPU of 6 GiB or more, and 96 elsewhere. */
-  public static int sideFor(DeviceInfo device) {
+  public static int standardSide(DeviceInfo device) {
     return device.type() == DeviceInfo.Type.GPU && device.memoryBytes() >= 6L << 30 ? 256 : 96;
   }
 

@@ -17,7 +17,7 @@ import java.util.Map;
  *
  * @param varying whether a = b = 1 + x, rather than a = 0 and b = 1
  */
-record MultigridCase(String name, boolean varying) {
+record MultigridCase(String name, boolean varying) implements Benchmark {
   static final List<MultigridCase> ALL =
       List.of(
           new MultigridCase("multigrid poisson", false),

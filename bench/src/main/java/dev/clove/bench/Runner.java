@@ -9,7 +9,6 @@ import dev.clove.Scalar;
 import dev.clove.bench.Stopwatch.Best;
 import dev.clove.bench.Workload.Input;
 import dev.clove.bench.Workload.Output;
-import dev.clove.bench.Workload.Update;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,16 +41,16 @@ final class Runner implements AutoCloseable {
 
   /** Builds the kernel, launches it once and checks the results. */
   void start() {
-    for (Object argument : workload.arguments()) {
+    for (Object argument : workload.arguments) {
       arguments.add(place(argument, arguments.size()));
     }
     clearOutputs();
     // Drivers keep programs on disk, by their preprocessed source and their options.
-    List<BuildOption> options = new ArrayList<>(workload.options());
+    List<BuildOption> options = new ArrayList<>(workload.options);
     options.add(BuildOption.define("CLOVE_UNCACHED", ThreadLocalRandom.current().nextLong()));
     Duration build =
         Stopwatch.time(
-            () -> kernel = device.compile(workload.source(), options).kernel(workload.kernel()));
+            () -> kernel = device.compile(workload.source, options).kernel(workload.kernel));
     cold = build.plus(launch());
     check();
   }
@@ -89,25 +88,19 @@ final class Runner implements AutoCloseable {
     return switch (argument) {
       case Input input -> device.buffer(input.type(), race.content(index, input));
       case Output output -> device.buffer(output.type(), output.length());
-      case Update(Input start, _) -> device.buffer(start.type(), start.length());
       default -> argument;
     };
   }
 
   private Duration launch() {
-    for (int i = 0; i < arguments.size(); i++) {
-      if (workload.arguments().get(i) instanceof Update update) {
-        buffer(i).write(race.content(i, update.start()));
-      }
-    }
     Kernel built = Objects.requireNonNull(kernel);
-    return Stopwatch.time(() -> built.launch(workload.range(), arguments.toArray()).await());
+    return Stopwatch.time(() -> built.launch(workload.range, arguments.toArray()).await());
   }
 
   /** This also has the system map their pages, which is no part of a cold time. */
   private void clearOutputs() {
     for (int i = 0; i < arguments.size(); i++) {
-      if (workload.arguments().get(i) instanceof Output) {
+      if (workload.arguments.get(i) instanceof Output) {
         buffer(i).as(Scalar.UCHAR).fill(0);
       }
     }
@@ -116,12 +109,9 @@ final class Runner implements AutoCloseable {
 
   private void check() {
     for (int i = 0; i < arguments.size(); i++) {
-      agrees &=
-          switch (workload.arguments().get(i)) {
-            case Output output -> race.agrees(i, buffer(i), output.tolerance(), output.outliers());
-            case Update update -> race.agrees(i, buffer(i), update.tolerance(), 0);
-            default -> true;
-          };
+      if (workload.arguments.get(i) instanceof Output output) {
+        agrees &= race.agrees(i, buffer(i), output.tolerance(), output.outliers());
+      }
     }
   }
 

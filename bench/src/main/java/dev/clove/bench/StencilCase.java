@@ -14,7 +14,8 @@ record StencilCase(
     int bytesPerPoint,
     List<String> grids,
     String text,
-    ToDoubleFunction<Cell> expected) {
+    ToDoubleFunction<Cell> expected)
+    implements Benchmark {
   /** The second derivative to eighth order, from the centre outwards. */
   private static final double[] EIGHTH_ORDER = {
     -205 / 72.0, 8 / 5.0, -1 / 5.0, 8 / 315.0, -1 / 560.0

@@ -30,7 +30,7 @@ public record Stencils(int side, Schedule schedule, Duration patience) {
 
   /** The stencils that {@link #measure} knows. */
   public static List<String> names() {
-    return StencilCase.ALL.stream().map(StencilCase::name).toList();
+    return Benchmark.names(StencilCase.ALL);
   }
 
   /** A copy kernel and the device's own copy, of one grid. The faster gives the copy bandwidth. */
@@ -40,7 +40,7 @@ public record Stencils(int side, Schedule schedule, Duration patience) {
 
   /** Times one step of a stencil. */
   public Throughput measure(String name, Device device) {
-    return new StencilTrial(StencilCase.ALL.get(find(name, names())), this).run(device);
+    return new StencilTrial(Benchmark.named(name, StencilCase.ALL), this).run(device);
   }
 
   /**
@@ -58,7 +58,7 @@ public record Stencils(int side, Schedule schedule, Duration patience) {
 
   /** The problems that {@link #solve} knows. */
   public static List<String> solverNames() {
-    return MultigridCase.ALL.stream().map(MultigridCase::name).toList();
+    return Benchmark.names(MultigridCase.ALL);
   }
 
   /**
@@ -66,17 +66,8 @@ public record Stencils(int side, Schedule schedule, Duration patience) {
    * on a GPU, and half of it elsewhere.
    */
   public SolveRate solve(String name, Device device) {
-    return MultigridCase.ALL
-        .get(find(name, solverNames()))
+    return Benchmark.named(name, MultigridCase.ALL)
         .run(device, device.info().type() == DeviceInfo.Type.GPU ? side : side / 2, this);
-  }
-
-  private static int find(String name, List<String> names) {
-    if (!names.contains(name)) {
-      throw new IllegalArgumentException(
-          "there is no benchmark '" + name + "'; there are " + names);
-    }
-    return names.indexOf(name);
   }
 
   long points() {

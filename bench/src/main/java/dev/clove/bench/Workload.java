@@ -7,27 +7,41 @@ import dev.clove.Source;
 import java.util.List;
 
 /**
- * One launch to time.
- *
- * @param name what a report calls it
- * @param source the program
- * @param options how to build it
- * @param kernel the kernel's name
- * @param range the work-items
- * @param arguments as for a launch, with an {@link Input}, an {@link Output} or an {@link Update}
- *     for each buffer
+ * One launch to time. {@link Kernels} and {@link Checking} list them, and {@link Race} runs one.
  */
-public record Workload(
-    String name,
-    Source source,
-    List<BuildOption> options,
-    String kernel,
-    Range range,
-    List<Object> arguments) {
-  /** Copies the lists. */
-  public Workload {
-    options = List.copyOf(options);
-    arguments = List.copyOf(arguments);
+public final class Workload {
+  private final String name;
+  final Source source;
+  final List<BuildOption> options;
+  final String kernel;
+  final Range range;
+
+  /** As for a launch, with an {@link Input} or an {@link Output} for each buffer. */
+  final List<Object> arguments;
+
+  Workload(
+      String name,
+      Source source,
+      List<BuildOption> options,
+      String kernel,
+      Range range,
+      List<Object> arguments) {
+    this.name = name;
+    this.source = source;
+    this.options = options;
+    this.kernel = kernel;
+    this.range = range;
+    this.arguments = arguments;
+  }
+
+  /** What a report calls it. */
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 
   /**
@@ -37,9 +51,9 @@ public record Workload(
    * @param length in elements
    * @param content what it holds
    */
-  public record Input(DataType type, long length, Content content) {
+  record Input(DataType type, long length, Content content) {
     /** Random values: floating-point numbers in [0, 1), or integers of any bits. */
-    public Input(DataType type, long length) {
+    Input(DataType type, long length) {
       this(type, length, Content.random());
     }
   }
@@ -53,18 +67,10 @@ public record Workload(
    * @param outliers the share of components that may miss the tolerance, for a kernel in which
    *     rounding can decide a branch
    */
-  public record Output(DataType type, long length, double tolerance, double outliers) {
+  record Output(DataType type, long length, double tolerance, double outliers) {
     /** An output without outliers. */
-    public Output(DataType type, long length, double tolerance) {
+    Output(DataType type, long length, double tolerance) {
       this(type, length, tolerance, 0);
     }
   }
-
-  /**
-   * A buffer that the kernel changes in place. It is restored before each launch, outside the time.
-   *
-   * @param start what it holds before a launch
-   * @param tolerance as for an {@link Output}
-   */
-  public record Update(Input start, double tolerance) {}
 }

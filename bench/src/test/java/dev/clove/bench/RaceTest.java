@@ -26,10 +26,10 @@ class RaceTest {
   void everyWorkloadBuilds() {
     try (Device device = Device.open("cpu")) {
       for (Workload workload : Kernels.all()) {
-        var program = device.compile(workload.source(), workload.options());
-        assertThat(program.kernel(workload.kernel()).parameters())
+        var program = device.compile(workload.source, workload.options);
+        assertThat(program.kernel(workload.kernel).parameters())
             .as(workload.name())
-            .hasSameSizeAs(workload.arguments());
+            .hasSameSizeAs(workload.arguments);
       }
     }
   }
@@ -37,10 +37,10 @@ class RaceTest {
   @Test
   void generatedKernelsHaveTheirLengthAndAreValid() {
     assertThat(Kernels.ofGrowingLength())
-        .extracting(workload -> workload.source().text().lines().count())
+        .extracting(workload -> workload.source.text().lines().count())
         .containsExactly(500L, 1000L, 2000L, 5000L);
     try (Device device = Device.open("cpu")) {
-      assertThat(device.compile(Kinetics.workload(500).source()).kernelNames())
+      assertThat(device.compile(Kinetics.workload(500).source).kernelNames())
           .containsExactly("kinetics");
     }
   }
@@ -50,15 +50,11 @@ class RaceTest {
     Source source =
         Source.of(
             """
-            kernel void k(global int *count, global double *x) {
+            kernel void k(global int *count) {
               atomic_inc(count);
-              x[get_global_id(0)] *= 2;
             }
             """);
-    List<Object> arguments =
-        List.of(
-            new Workload.Output(Scalar.INT, 1, 0),
-            new Workload.Update(new Workload.Input(Scalar.DOUBLE, 8), 0));
+    List<Object> arguments = List.of(new Workload.Output(Scalar.INT, 1, 0));
     assertThat(onBothPaths(new Workload("twice", source, List.of(), "k", Range.of(8), arguments)))
         .hasSize(2)
         .allMatch(Measurement::agrees)

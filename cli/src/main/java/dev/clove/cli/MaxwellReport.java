@@ -15,7 +15,7 @@ import java.util.function.Function;
 /** {@code clove bench fdfd}: a row for each device, against its own copy bandwidth. */
 record MaxwellReport(Function<DeviceInfo, Maxwell> suites) implements SuiteReport {
   MaxwellReport() {
-    this(device -> new Maxwell(Maxwell.sideFor(device), PATIENCE));
+    this(device -> new Maxwell(Maxwell.standardSide(device), PATIENCE));
   }
 
   @Override

@@ -1,14 +1,11 @@
 package dev.clove.cli;
 
+import static dev.clove.bench.TinyWorkloads.storing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
-import dev.clove.Range;
-import dev.clove.Scalar;
-import dev.clove.Source;
-import dev.clove.bench.Workload;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -16,12 +13,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class KernelsReportTest {
-  private static List<Workload> storing(String value) {
-    Source source = Source.of("kernel void k(global float *out) { *out = " + value + "; }");
-    List<Object> arguments = List.of(new Workload.Output(Scalar.FLOAT, 1, 0));
-    return List.of(new Workload("store", source, List.of(), "k", Range.of(1), arguments));
-  }
-
   private static String output(SuiteReport suite, boolean json, boolean right) {
     var out = new ByteArrayOutputStream();
     var report = new Report(new PrintStream(out, true, UTF_8), System.err, json);
