@@ -79,7 +79,7 @@ public final class CommandQueue implements AutoCloseable {
         new Work.Fill(target.region(), Values.encode(type, value)), List.of(target.allocation()));
   }
 
-  /** Copies a buffer to one of the same size and type. They may overlap. */
+  /** Copies a buffer to one of the same size and the same scalars. They may overlap. */
   public Event copy(Buffer source, Buffer target) {
     if (!Values.interchangeable(source.type(), target.type())) {
       throw new IllegalArgumentException(
@@ -281,5 +281,10 @@ public final class CommandQueue implements AutoCloseable {
     } finally {
       scratchLock.unlock();
     }
+  }
+
+  @Override
+  public String toString() {
+    return (this == device.queue() ? "the default queue of " : "a queue of ") + device;
   }
 }

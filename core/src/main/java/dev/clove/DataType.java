@@ -45,6 +45,14 @@ public sealed interface DataType
 
   /** An array of a fixed length. */
   record Array(DataType element, long length) implements DataType {
+    /** Refuses a length that is negative, or gives more bytes than a {@code long} can count. */
+    public Array {
+      if (length < 0 || length > Long.MAX_VALUE / Math.max(1, element.bytes())) {
+        throw new IllegalArgumentException(
+            "an array of " + element + " cannot have length " + length);
+      }
+    }
+
     @Override
     public long bytes() {
       return element.bytes() * length;

@@ -89,7 +89,8 @@ public final class Device implements AutoCloseable {
    * #coldLaunches cold launch}.
    *
    * @param job does the work once, waits for it, and gives its time, as {@link Event#duration} does
-   * @param limit after which no further run starts
+   * @param patience how long the time must have stood still
+   * @param limit the time after which no further run starts. The first always does.
    */
   public Duration warmUp(Supplier<Duration> job, Duration patience, Duration limit) {
     return new WarmUp(this::coldLaunches, System::nanoTime).run(job, patience, limit);
@@ -99,6 +100,7 @@ public final class Device implements AutoCloseable {
    * Compiles OpenCL C.
    *
    * @throws BuildException if the source has errors
+   * @throws IllegalArgumentException if the device does not know an option
    */
   public Program compile(Source source, BuildOption... options) {
     return compile(source, List.of(options));
@@ -116,6 +118,7 @@ public final class Device implements AutoCloseable {
    *
    * @throws BuildException if a unit has errors, or a name is undefined, defined twice, or declared
    *     with another type than its definition has
+   * @throws IllegalArgumentException if there are no units
    * @throws DeviceException if there are several units and this is a driver's device
    */
   public Program link(List<TranslationUnit> units) {
@@ -185,14 +188,7 @@ public final class Device implements AutoCloseable {
    */
   public Buffer wrap(DataType type, MemorySegment memory) {
     long length = Buffer.lengthOf(type, memory.byteSize());
-    if (!memory.isNative()
-        || memory.isReadOnly()
-        || !memory.isAccessibleBy(Thread.ofPlatform().unstarted(() -> {}))) {
-      throw new IllegalArgumentException(
-          "only native, writable memory that every thread may use can be wrapped,"
-              + " such as that of Arena.ofShared()");
-    }
-    return new Buffer(allocate("the buffer", () -> backend.wrap(memory)), type, length);
+    return new Buffer(wrap("the buffer", memory), type, length);
   }
 
   /**
@@ -202,15 +198,24 @@ public final class Device implements AutoCloseable {
    * @throws DeviceException on a driver's device, whose images have a layout of their own
    */
   public Image wrap(ImageFormat format, ImageShape shape, MemorySegment pixels) {
-    if (shape.kind() == ImageShape.Kind.IMAGE_1D_BUFFER) {
-      throw new IllegalArgumentException("an image1d_buffer_t is made from a buffer, not a shape");
-    }
+    Image.checkOwnsPixels(shape);
     if (info.usesDriver()) {
       throw new DeviceException(
           "only the built-in devices wrap memory as an image, not " + info.id());
     }
     Image.checkSize(format, shape, pixels.byteSize());
-    return new Image(wrap(DataType.Opaque.VOID, pixels).allocation(), format, shape);
+    return new Image(wrap("the image", pixels), format, shape);
+  }
+
+  private Allocation wrap(String noun, MemorySegment memory) {
+    if (!memory.isNative()
+        || memory.isReadOnly()
+        || !memory.isAccessibleBy(Thread.ofPlatform().unstarted(() -> {}))) {
+      throw new IllegalArgumentException(
+          "only native, writable memory that every thread may use can be wrapped,"
+              + " such as that of Arena.ofShared()");
+    }
+    return allocate(noun, () -> backend.wrap(memory));
   }
 
   /**
@@ -219,9 +224,7 @@ public final class Device implements AutoCloseable {
    * @throws DeviceException if the device has no such images, or no room
    */
   public Image image(ImageFormat format, ImageShape shape) {
-    if (shape.kind() == ImageShape.Kind.IMAGE_1D_BUFFER) {
-      throw new IllegalArgumentException("an image1d_buffer_t is made from a buffer, not a shape");
-    }
+    Image.checkOwnsPixels(shape);
     return new Image(allocate("the image", () -> backend.allocate(format, shape)), format, shape);
   }
 
@@ -229,7 +232,12 @@ public final class Device implements AutoCloseable {
   public Image image(ImageFormat format, ImageShape shape, MemorySegment pixels) {
     Image.checkSize(format, shape, pixels.byteSize());
     Image image = image(format, shape);
-    image.write(pixels);
+    try {
+      image.write(pixels);
+    } catch (RuntimeException unreadable) {
+      image.close();
+      throw unreadable;
+    }
     return image;
   }
 

@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which device to open, what it must be able to do, and how {@code cpu} is set up. A choice is
- * immutable: each method returns a new one.
+ * Which device to open, what it must be able to do, and how the built-in devices are set up. A
+ * choice is immutable: each method returns a new one.
  *
  * {@snippet :
  * Device.open(DeviceChoice.standard().needingDoubles().needingMemory(8L << 30).withThreads(4));
@@ -83,8 +83,8 @@ public final class DeviceChoice {
   }
 
   /**
-   * Runs {@code cpu} on this many threads. The default is {@code CLOVE_THREADS}, or else one for
-   * each processor. Drivers are not affected.
+   * Runs {@code cpu} and {@code check} on up to this many threads, from 1 to 4096. The default is
+   * {@code CLOVE_THREADS}, or else one for each processor. Drivers are not affected.
    */
   public DeviceChoice withThreads(int threads) {
     return new DeviceChoice(name, needs, settings.withThreads(threads));
@@ -108,8 +108,8 @@ public final class DeviceChoice {
   }
 
   /**
-   * Sends what kernels on {@code cpu} {@code printf} here, from any thread, instead of to {@link
-   * System#out}. Drivers always write to the process's standard output.
+   * Sends what kernels on {@code cpu} and {@code check} {@code printf} here, from any thread,
+   * instead of to {@link System#out}. Drivers always write to the process's standard output.
    */
   public DeviceChoice withPrinter(Consumer<String> printer) {
     return new DeviceChoice(name, needs, settings.withPrinter(printer));

@@ -1,6 +1,9 @@
 package dev.clove;
 
-/** What a device is and can do. Clove alone implements this, and may add methods. */
+/**
+ * What a device is and can do. Tell devices apart by {@link #id}, not by {@code equals}. Clove
+ * alone implements this, and may add methods.
+ */
 public interface DeviceInfo {
   /** The kinds of hardware. */
   enum Type {

@@ -6,8 +6,9 @@ import java.io.Serializable;
 /**
  * What a compiler says about a place in the source.
  *
+ * @param file the name of the source or header
  * @param line counted from 1, or 0 if the message is about no one line
- * @param column counted from 1
+ * @param column counted from 1, or 0 if it is not known
  * @param lineText the line of source, or empty if it is not known
  */
 public record Diagnostic(

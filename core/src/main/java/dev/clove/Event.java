@@ -84,4 +84,9 @@ public final class Event {
   Command command() {
     return command;
   }
+
+  @Override
+  public String toString() {
+    return "an event of " + device;
+  }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * How a kernel runs on a device.
  *
+ * @param path the way in which it runs
  * @param lanes the work-items that run side by side in SIMD lanes: 1 off the vector path
  * @param dimension the dimension along which those work-items are neighbours
  * @param reason why the kernel takes this path
@@ -17,7 +18,7 @@ public record Explanation(
   public enum Path {
     /** Compiled by Clove, with work-items in SIMD lanes. */
     VECTOR,
-    /** Compiled by Clove, one work-item at a time on each thread. */
+    /** Compiled or interpreted by Clove, one work-item at a time on each thread. */
     SCALAR,
     /** Compiled and run by a driver. */
     DRIVER

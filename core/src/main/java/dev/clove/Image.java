@@ -26,6 +26,12 @@ public final class Image implements AutoCloseable {
     this.pixels = pixels;
   }
 
+  static void checkOwnsPixels(ImageShape shape) {
+    if (shape.kind() == ImageShape.Kind.IMAGE_1D_BUFFER) {
+      throw new IllegalArgumentException("an image1d_buffer_t is made from a buffer, not a shape");
+    }
+  }
+
   static void checkSize(ImageFormat format, ImageShape shape, long bytes) {
     long expected = Pixels.bytesOf(format, shape);
     if (bytes != expected) {

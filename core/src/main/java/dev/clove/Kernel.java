@@ -1,6 +1,7 @@
 package dev.clove;
 
 import dev.clove.backend.Executable;
+import dev.clove.compiler.signature.KernelDeclaration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -11,15 +12,38 @@ public final class Kernel {
   private final Device device;
   private final Executable executable;
 
-  /**
-   * What the source says of a kernel that does not affect how it is called.
-   *
-   * @param attributes OpenCL's own, such as {@code work_group_size_hint(8,8,1)}
-   * @param localBytes the size of the {@code local} variables that it declares
-   */
-  public record Declaration(List<String> attributes, List<Written> parameters, long localBytes) {
-    /** A parameter's type by its own name, such as {@code real*}, and a pointer's qualifiers. */
-    public record Written(String typeName, boolean isRestrict, boolean isVolatile) {}
+  /** What the source says of a kernel that does not affect how it is called. */
+  public static final class Declaration {
+    private final KernelDeclaration written;
+
+    private Declaration(KernelDeclaration written) {
+      this.written = written;
+    }
+
+    /** Those of its attributes that OpenCL defines, such as {@code work_group_size_hint(8,8,1)}. */
+    public List<String> attributes() {
+      return List.copyOf(written.attributes());
+    }
+
+    /** The size of the {@code local} variables that it declares. */
+    public long localBytes() {
+      return written.localBytes();
+    }
+
+    /** The type of the parameter at this index by its own name, such as {@code real*}. */
+    public String typeName(int parameter) {
+      return written.parameters().get(parameter).typeName();
+    }
+
+    /** Whether the parameter at this index is a {@code restrict} pointer. */
+    public boolean isRestrict(int parameter) {
+      return written.parameters().get(parameter).isRestrict();
+    }
+
+    /** Whether the parameter at this index points to {@code volatile} memory. */
+    public boolean isVolatile(int parameter) {
+      return written.parameters().get(parameter).isVolatile();
+    }
   }
 
   Kernel(Device device, Executable executable) {
@@ -47,9 +71,12 @@ public final class Kernel {
     return executable.signature().requiredLocalSize();
   }
 
-  /** How it is written. It is absent only for source that a driver can read and Clove cannot. */
+  /**
+   * How it is written. It is absent only on a driver that can read the source where Clove cannot,
+   * or finds other parameters in it.
+   */
   public Optional<Declaration> declaration() {
-    return executable.signature().declaration();
+    return executable.signature().declaration().map(Declaration::new);
   }
 
   /** The most work-items in a work-group with which its device promises to run it. */
@@ -85,7 +112,11 @@ public final class Kernel {
     return device.whileOpen(() -> executable.explain(null));
   }
 
-  /** Says how the kernel would run over this range. */
+  /**
+   * Says how the kernel would run over this range.
+   *
+   * @throws IllegalArgumentException if the range does not fit the kernel
+   */
   public Explanation explain(Range range) {
     return device.whileOpen(() -> executable.explain(fit(range)));
   }

@@ -1,5 +1,8 @@
 package dev.clove;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The argument for a pointer to local memory: how much of it each work-group gets. */
 public final class Local {
   private final long amount;
@@ -32,6 +35,16 @@ public final class Local {
   /** Whether the size is in elements, so that it depends on the pointer's type. */
   boolean countsElements() {
     return !inBytes;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Local local && amount == local.amount && inBytes == local.inBytes;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(amount, inBytes);
   }
 
   @Override

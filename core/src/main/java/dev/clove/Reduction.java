@@ -66,6 +66,7 @@ public final class Reduction {
    * @param parameters declarations in OpenCL C; a pointer with no address space is global
    * @param expression OpenCL C, evaluated once for each {@code long i}
    * @throws BuildException if they have errors
+   * @throws IllegalArgumentException if the type is any other, or of halves
    */
   public static Reduction of(
       Device device,
@@ -86,12 +87,12 @@ public final class Reduction {
       String expression,
       Operator operator,
       BuildOption... options) {
+    List<String> limits = limits(type);
     DeviceInfo info = device.info();
     long groupSize =
         Math.min(
             info.type() == DeviceInfo.Type.CPU ? CPU_GROUP_SIZE : GPU_GROUP_SIZE,
             Long.highestOneBit(Math.min(info.maxGroupSize(), info.maxLocalBytes() / type.bytes())));
-    List<String> limits = limits(type);
     String code =
         IndexedParameters.PROLOGUE
             + Source.resource(Reduction.class, "reduction.cl")

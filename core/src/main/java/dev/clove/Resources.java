@@ -13,8 +13,7 @@ record Resources(Class<?> anchor) implements Includes {
   /** Looks beside the includer, then in the anchor's package, then from the root. */
   @Override
   public Optional<Included> find(String name, String includerName, boolean angled) {
-    String beside = includerName.substring(0, includerName.lastIndexOf('/') + 1);
-    return (angled ? Optional.<Included>empty() : read(resolve(beside, name)))
+    return (angled ? Optional.<Included>empty() : read(beside(includerName, name)))
         .or(() -> read(resolve(ownFolder(), name)))
         .or(() -> read(resolve("", name)));
   }
@@ -38,13 +37,23 @@ record Resources(Class<?> anchor) implements Includes {
     return anchor.getPackageName().replace('.', '/') + "/";
   }
 
+  static String beside(String includerName, String name) {
+    return resolve(includerName.substring(0, includerName.lastIndexOf('/') + 1), name);
+  }
+
   /** Class loaders do not follow {@code ..} inside a jar, so it is resolved here. */
-  private static String resolve(String folder, String name) {
+  static String resolve(String folder, String name) {
     var parts = new ArrayDeque<String>();
     for (String part : (name.startsWith("/") ? name : folder + name).split("/", -1)) {
       switch (part) {
         case "", "." -> {}
-        case ".." -> parts.pollLast();
+        case ".." -> {
+          if (parts.isEmpty() || parts.getLast().equals("..")) {
+            parts.addLast(part);
+          } else {
+            parts.removeLast();
+          }
+        }
         default -> parts.addLast(part);
       }
     }
@@ -52,6 +61,9 @@ record Resources(Class<?> anchor) implements Includes {
   }
 
   private Optional<Included> read(String path) {
+    if (path.startsWith("../")) {
+      return Optional.empty();
+    }
     try (InputStream stream = anchor.getResourceAsStream("/" + path)) {
       return stream == null
           ? Optional.empty()

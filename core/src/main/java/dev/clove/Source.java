@@ -12,7 +12,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /**
  * OpenCL C text, with a name for messages and a place to look for what it includes. An {@code
@@ -24,11 +23,13 @@ import java.util.Optional;
 public final class Source {
   private final String name;
   private final String text;
+  private final Headers headers;
   private final Includes includes;
 
-  private Source(String name, String text, Includes includes) {
+  private Source(String name, String text, Headers headers, Includes includes) {
     this.name = name;
     this.text = text;
+    this.headers = headers;
     this.includes = includes;
   }
 
@@ -39,7 +40,7 @@ public final class Source {
 
   /** This text, which messages call {@code name}. */
   public static Source of(String name, String text) {
-    return new Source(name, text, Includes.NONE);
+    return new Source(name, text, Headers.EMPTY, Includes.NONE);
   }
 
   /**
@@ -76,6 +77,7 @@ public final class Source {
           name.toLowerCase(Locale.ROOT).endsWith(".cl.h")
               ? EmbeddedSource.extract(name, text)
               : text,
+          Headers.EMPTY,
           includes);
     } catch (CompileException malformed) {
       throw Translation.rejected(malformed);
@@ -84,24 +86,16 @@ public final class Source {
 
   /** This source, able to include the resources in a class's package and on its class path. */
   public Source withIncludesFrom(Class<?> anchor) {
-    return new Source(name, text, includes.or(new Resources(anchor)));
+    return new Source(name, text, headers, includes.or(new Resources(anchor)));
   }
 
   /**
-   * This source, in which an {@code #include} of {@code headerName} finds this text before any
-   * file. Of two headers with one name, the first stays.
+   * This source, in which an {@code #include} of {@code headerName} finds this text before any file
+   * or resource. Names are paths with {@code /}, so headers can include their neighbours. Of two
+   * headers with one name, the first stays.
    */
   public Source withHeader(String headerName, String headerText) {
-    Optional<Includes.Included> header = Optional.of(new Includes.Included(headerName, headerText));
-    Includes named =
-        (wanted, includer, angled) ->
-            wanted.equals(headerName)
-                    || (!angled
-                        && headerName.equals(
-                            includer.substring(0, includer.lastIndexOf('/') + 1) + wanted))
-                ? header
-                : Optional.empty();
-    return new Source(name, text, includes.or(named));
+    return new Source(name, text, headers.with(headerName, headerText), includes);
   }
 
   /** What messages call it. */
@@ -125,12 +119,15 @@ public final class Source {
 
   /** This source and then generated code, which messages call {@code label}. */
   Source followedBy(String label, String code) {
-    return new Source(name, text + "\n\n#line 1 \"" + label + "\"\n" + code, includes);
+    return new Source(name, text + "\n\n#line 1 \"" + label + "\"\n" + code, headers, includes);
   }
 
   Translation translation(List<BuildOption> options) {
     return new Translation(
-        name, text, options.stream().flatMap(option -> option.words().stream()).toList(), includes);
+        name,
+        text,
+        options.stream().flatMap(option -> option.words().stream()).toList(),
+        headers.or(includes));
   }
 
   @Override

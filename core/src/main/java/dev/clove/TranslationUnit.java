@@ -15,11 +15,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source with its options and all that it includes, for {@link Device#link}. It belongs to no
- * device and needs no file, so it can be stored or sent.
+ * device and needs no file, so it can be stored or sent. Units are equal if all that they hold is.
  */
 public final class TranslationUnit {
   private static final int FORMAT = 1;
@@ -76,7 +78,7 @@ public final class TranslationUnit {
     }
   }
 
-  /** Its stored form, which later releases can read too. The source can be read from it. */
+  /** Its stored form, which later releases can read too. It holds the source as plain text. */
   public byte[] toBytes() {
     var out = new ByteArrayOutputStream();
     write(out, FORMAT);
@@ -118,6 +120,9 @@ public final class TranslationUnit {
         headers.put(
             new Lookup(text(in), text(in), in.getInt() != 0), new Included(text(in), text(in)));
       }
+      if (in.hasRemaining()) {
+        throw new IllegalArgumentException("the translation unit is followed by other bytes");
+      }
       return new TranslationUnit(name, text, BuildOptions.parse(options).words(), headers);
     } catch (BufferUnderflowException | IndexOutOfBoundsException cut) {
       throw new IllegalArgumentException("the translation unit is cut short", cut);
@@ -148,7 +153,22 @@ public final class TranslationUnit {
         options,
         (wanted, includer, angled) ->
             Optional.ofNullable(headers.get(new Lookup(wanted, includer, angled))),
+        false,
         others.stream().map(unit -> unit.linkedWith(List.of())).toList());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TranslationUnit unit
+        && name.equals(unit.name)
+        && text.equals(unit.text)
+        && options.equals(unit.options)
+        && headers.equals(unit.headers);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, text, options, headers);
   }
 
   @Override

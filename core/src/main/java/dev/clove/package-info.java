@@ -6,6 +6,9 @@
  * Every type here is thread-safe. A wrong call throws {@link IllegalArgumentException}, a call on
  * something closed {@link IllegalStateException}, and a job that fails {@link
  * dev.clove.CloveException}.
+ *
+ * <p>A later release may add components to a record, which then keeps its old constructors. So read
+ * records through their accessors, not through patterns.
  */
 @NullMarked
 package dev.clove;

@@ -58,6 +58,20 @@ class BufferTest {
   }
 
   @Test
+  void takesEachKindOfArray() {
+    try (var buffer = device.buffer(DataType.Opaque.VOID, 8)) {
+      buffer.write(new short[] {1, 0, 2, 0});
+      assertThat(buffer.toIntArray()).containsExactly(1, 2);
+      buffer.write(new long[] {3L << 32});
+      assertThat(buffer.toIntArray()).containsExactly(0, 3);
+      buffer.write(new float[] {1, 0});
+      assertThat(buffer.toIntArray()).containsExactly(0x3f800000, 0);
+      buffer.write(new double[] {1});
+      assertThat(buffer.toIntArray()).containsExactly(0, 0x3ff00000);
+    }
+  }
+
+  @Test
   void movesLargeArraysAndNativeMemory() {
     int[] values = IntStream.range(0, 2_500_003).toArray();
     try (var buffer = device.buffer(values);

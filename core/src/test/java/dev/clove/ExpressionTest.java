@@ -109,4 +109,12 @@ class ExpressionTest {
         Reduction.of(device, Scalar.UCHAR, "const uchar *x", "x[i]", new Operator("a ^ b", "0"));
     assertThat(parity.apply(device.buffer(new byte[] {-128, 1, 3}))).isEqualTo(130);
   }
+
+  @Test
+  void refusesToReduceATypeOfUnknownSize() {
+    var unknown = new DataType.Opaque("vendor_t", 0);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Reduction.of(device, unknown, "int *x", "x[i]", Reduction.Operator.SUM))
+        .withMessage("a reduction cannot compute in vendor_t");
+  }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.clove.Kernel.Declaration.Written;
+import dev.clove.TestDevices.Target;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Separate compilation, and the rest that a host API asks of a program. */
 class LinkTest {
@@ -31,7 +32,7 @@ class LinkTest {
   }
 
   private static int result(Program program) {
-    try (Buffer out = DEVICE.buffer(Scalar.INT, 1)) {
+    try (Buffer out = program.kernel("k").device().buffer(Scalar.INT, 1)) {
       program.kernel("k").launch(Range.of(1), out);
       return out.toIntArray()[0];
     }
@@ -111,28 +112,71 @@ class LinkTest {
       byte[] cut = Arrays.copyOf(stored, length);
       assertThatIllegalArgumentException().isThrownBy(() -> TranslationUnit.fromBytes(cut));
     }
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TranslationUnit.fromBytes(Arrays.copyOf(stored, stored.length + 1)));
+    assertThat(TranslationUnit.fromBytes(stored))
+        .isEqualTo(TranslationUnit.of(Source.of("a", ";"), BuildOption.parse("-w")))
+        .isNotEqualTo(TranslationUnit.of(Source.of("a", ";")));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CPU_TIERED", "POCL"})
+  void aUnitNeedsNoFileOnAnyDevice(Target target, @TempDir Path folder) throws IOException {
+    Path source = Files.createDirectory(folder.resolve("kernels")).resolve("k.cl");
+    Files.writeString(source, "#include \"../a.h\"\nkernel void k(global int *x) { *x = N; }");
+    Path outer = Files.writeString(folder.resolve("a.h"), "#include \"b.h\"");
+    Path inner = Files.writeString(folder.resolve("b.h"), "#define N 42");
+    TranslationUnit unit = TranslationUnit.of(Source.file(source));
+    Files.delete(outer);
+    Files.delete(inner);
+    assertThat(result(target.shared().link(List.of(unit)))).isEqualTo(42);
   }
 
   @Test
-  void aKernelTellsHowItIsWritten() {
-    Kernel kernel =
-        link("""
+  void aUnitSeesNoFileThatCameLater(@TempDir Path folder) throws IOException {
+    String text =
+        "#if __has_include(<late.h>)\n#error\n#endif\nkernel void k(global int *x) { *x = 42; }";
+    TranslationUnit unit = TranslationUnit.of(Source.of(text), BuildOption.include(folder));
+    Files.writeString(folder.resolve("late.h"), "");
+    assertThat(result(DEVICE.link(List.of(unit)))).isEqualTo(42);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CPU_TIERED", "POCL"})
+  void headersAreFoundAsFilesAreAndBeforeResources(Target target) {
+    Source source =
+        Source.of(
+                "#include \"./a/b.h\"\n#include \"reduction.cl\"\nkernel void k(global int *x) { *x = C + D + R; }")
+            .withIncludesFrom(Reduction.class)
+            .withHeader("c.h", "#error not the neighbour")
+            .withHeader("a/b.h", "#include \"c.h\"\n#include \"../d.h\"")
+            .withHeader("a/c.h", "#define C 30")
+            .withHeader("../d.h", "#error one folder too high")
+            .withHeader("d.h", "#define D 10")
+            .withHeader("d.h", "#error not the first")
+            .withHeader("reduction.cl", "#define R 2");
+    assertThat(result(target.shared().compile(source))).isEqualTo(42);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CPU_TIERED", "POCL"})
+  void aKernelTellsHowItIsWritten(Target target) {
+    String text =
+        """
              typedef float real;
              kernel __attribute__((work_group_size_hint(2 * 4, 1, 1), vec_type_hint(int2)))
              void k(global real *restrict a, volatile local unsigned *b, write_only image2d_t c) {
                local float4 tile[3];
              }
-             """)
-            .kernel();
-    assertThat(kernel.declaration())
-        .contains(
-            new Kernel.Declaration(
-                List.of("work_group_size_hint(8,1,1)", "vec_type_hint(int2)"),
-                List.of(
-                    new Written("real*", true, false),
-                    new Written("uint*", false, true),
-                    new Written("image2d_t", false, false)),
-                48));
+             """;
+    var written = target.shared().compile(Source.of(text)).kernel().declaration().orElseThrow();
+    assertThat(written.attributes())
+        .containsExactly("work_group_size_hint(8,1,1)", "vec_type_hint(int2)");
+    assertThat(written.localBytes()).isEqualTo(48);
+    assertThat(Stream.of(0, 1, 2).map(written::typeName))
+        .containsExactly("real*", "uint*", "image2d_t");
+    assertThat(Stream.of(0, 1, 2).map(written::isRestrict)).containsExactly(true, false, false);
+    assertThat(Stream.of(0, 1, 2).map(written::isVolatile)).containsExactly(false, true, false);
   }
 
   @Test
@@ -150,9 +194,10 @@ class LinkTest {
             .kernel();
     var format = new ImageFormat(ImageFormat.Order.R, ImageFormat.Type.SIGNED_INT32);
     MemorySegment pixels = Arena.ofAuto().allocate(16);
-    try (Image image = DEVICE.wrap(format, ImageShape.of(2, 2), pixels)) {
-      kernel.launch(Range.of(1), image).await();
-    }
+    Image image = DEVICE.wrap(format, ImageShape.of(2, 2), pixels);
+    kernel.launch(Range.of(1), image);
+    image.close();
+    assertThatThrownBy(() -> image.write(pixels)).hasMessage("the image is closed");
     assertThat(pixels.toArray(ValueLayout.JAVA_INT)).containsExactly(0, 0, 7, 0);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> DEVICE.wrap(format, ImageShape.of(5), pixels));

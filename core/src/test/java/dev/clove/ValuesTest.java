@@ -97,4 +97,19 @@ class ValuesTest {
     assertThatIllegalArgumentException().isThrownBy(() -> BuildOption.define("A B"));
     assertThatIllegalArgumentException().isThrownBy(() -> BuildOption.define("A", "1\n#error"));
   }
+
+  @Test
+  void anArrayTypeHasASizeThatALongHolds() {
+    for (long length : new long[] {-1, (1L << 62) + 1}) {
+      assertThatIllegalArgumentException().isThrownBy(() -> new DataType.Array(Scalar.INT, length));
+    }
+  }
+
+  @Test
+  void localMemoryIsAValue() {
+    assertThat(Local.of(4))
+        .isEqualTo(Local.of(4))
+        .hasSameHashCodeAs(Local.of(4))
+        .isNotEqualTo(Local.ofBytes(4));
+  }
 }

@@ -2,7 +2,6 @@ package dev.clove.backend;
 
 import dev.clove.DataType;
 import dev.clove.ImageShape;
-import dev.clove.Kernel;
 import dev.clove.Parameter;
 import dev.clove.Scalar;
 import dev.clove.compiler.signature.DataType.Array;
@@ -21,26 +20,14 @@ public record Signature(
     String name,
     List<Parameter> parameters,
     List<Integer> requiredLocalSize,
-    Optional<Kernel.Declaration> declaration) {
+    Optional<KernelDeclaration> declaration) {
   /** The signature that the front end found. */
   public static Signature of(KernelSignature signature) {
     return new Signature(
         signature.name(),
         signature.parameters().stream().map(Signature::parameter).toList(),
         List.copyOf(signature.requiredLocalSize()),
-        Optional.of(declaration(signature.declaration())));
-  }
-
-  private static Kernel.Declaration declaration(KernelDeclaration declaration) {
-    return new Kernel.Declaration(
-        declaration.attributes(),
-        declaration.parameters().stream()
-            .map(
-                type ->
-                    new Kernel.Declaration.Written(
-                        type.typeName(), type.isRestrict(), type.isVolatile()))
-            .toList(),
-        declaration.localBytes());
+        Optional.of(signature.declaration()));
   }
 
   /** The kind of image that OpenCL C calls by this name. */

@@ -17,20 +17,29 @@ import java.util.stream.Stream;
  *
  * @param options the words of a command line
  * @param includes where the source looks before it looks at files
+ * @param readsFiles whether it looks at files for what {@code includes} lacks
  * @param linked the program's other units
  */
 public record Translation(
-    String name, String text, List<String> options, Includes includes, List<Translation> linked) {
+    String name,
+    String text,
+    List<String> options,
+    Includes includes,
+    boolean readsFiles,
+    List<Translation> linked) {
   /** A program of one unit. */
   public Translation(String name, String text, List<String> options, Includes includes) {
-    this(name, text, options, includes, List.of());
+    this(name, text, options, includes, true, List.of());
   }
 
   /** This unit, as the front end takes it. */
   public Compiler.Input input() {
     BuildOptions parsed = BuildOptions.parse(options);
     return new Compiler.Input(
-        name, text, parsed, includes.or(Includes.files(parsed.includeDirectories())));
+        name,
+        text,
+        parsed,
+        readsFiles ? includes.or(Includes.files(parsed.includeDirectories())) : includes);
   }
 
   /**

@@ -62,7 +62,7 @@ final class FlatSource {
     this.name = name;
     this.lookups = lookups;
     options.directives().forEach(directive -> out.append(directive).append("\n\n"));
-    write(new Included(name, text), true);
+    write(new Included(name, text), name, true);
   }
 
   String name() {
@@ -102,18 +102,21 @@ final class FlatSource {
         .orElse("");
   }
 
-  /** Writes a file. It is {@code certain} if no conditional can keep the driver from reading it. */
-  private void write(Included file, boolean certain) {
+  /**
+   * Writes a file under its one name, {@code path}. It is {@code certain} if no conditional can
+   * keep the driver from reading it.
+   */
+  private void write(Included file, String path, boolean certain) {
     String text = file.text().replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n") + "\n";
-    texts.put(file.name(), text);
+    texts.put(path, text);
     List<SourceLine> lines = SourceLine.split(text);
     boolean once = lines.stream().anyMatch(SourceLine::isPragmaOnce);
     Optional<String> ownGuard = guard(lines);
-    Optional<String> guard = once ? Optional.of(onceGuard(file.name())) : ownGuard;
-    if (guard.isPresent() && (open.contains(file.name()) || definedGuards.contains(guard.get()))) {
+    Optional<String> guard = once ? Optional.of(onceGuard(path)) : ownGuard;
+    if (guard.isPresent() && (open.contains(path) || definedGuards.contains(guard.get()))) {
       return;
     }
-    if (Collections.frequency(open, file.name()) == MAX_SELF_INCLUSION) {
+    if (Collections.frequency(open, path) == MAX_SELF_INCLUSION) {
       out.append("#error \"#include is nested too deeply\"\n");
       return;
     }
@@ -121,19 +124,20 @@ final class FlatSource {
       guard.ifPresent(definedGuards::add);
     }
     if (once) {
-      out.append("#ifndef %1$s\n#define %1$s\n".formatted(onceGuard(file.name())));
+      out.append("#ifndef %1$s\n#define %1$s\n".formatted(onceGuard(path)));
     }
-    open.add(file.name());
-    writeLines(file.name(), lines, certain ? (ownGuard.isPresent() ? 1 : 0) : -1);
+    open.add(path);
+    writeLines(file.name(), path, lines, certain ? (ownGuard.isPresent() ? 1 : 0) : -1);
     open.removeLast();
     if (once) {
       out.append("#endif\n");
     }
   }
 
-  private void writeLines(String file, List<SourceLine> lines, int certainDepth) {
+  /** Its includes are looked up from {@code file}, the name by which it was found. */
+  private void writeLines(String file, String path, List<SourceLine> lines, int certainDepth) {
     Map<String, String> computed = computedIncludes(file, lines);
-    String label = '"' + file.replace("\\", "\\\\").replace("\"", "\\\"").replace('\n', ' ') + '"';
+    String label = '"' + path.replace("\\", "\\\\").replace("\"", "\\\"").replace('\n', ' ') + '"';
     long number = 1;
     int depth = 0;
     boolean drifted = true;
@@ -184,17 +188,15 @@ final class FlatSource {
     } catch (UncheckedIOException unreadable) {
       throw error("cannot read " + operand + ": " + unreadable.getMessage());
     }
-    found.ifPresent(file -> write(normalised(file), certain));
+    found.ifPresent(file -> write(file, normalised(file.name()), certain));
     return found.isPresent();
   }
 
   /**
    * One file must have one name, or headers that include each other through {@code ..} never end.
    */
-  private static Included normalised(Included file) {
-    return file.name().contains("..") || file.name().contains("./")
-        ? new Included(Path.of(file.name()).normalize().toString(), file.text())
-        : file;
+  private static String normalised(String name) {
+    return name.contains("..") || name.contains("./") ? Path.of(name).normalize().toString() : name;
   }
 
   /**

@@ -59,7 +59,12 @@ record KernelQueries(Context context, MemorySegment kernel) {
                           + "'",
                       untold));
     }
-    return new Signature(name, parameters, requiredLocalSize(), Optional.empty());
+    boolean agreed = known.equals(Optional.of(parameters));
+    return new Signature(
+        name,
+        parameters,
+        requiredLocalSize(),
+        agreed ? ours.flatMap(Signature::declaration) : Optional.empty());
   }
 
   private List<Integer> requiredLocalSize() {

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Runs files of kernel tests on a device. From JUnit:
+ * Runs files of kernel tests on a device. A runner is immutable. From JUnit:
  *
  * {@snippet :
  * @TestFactory
@@ -55,6 +55,7 @@ public final class KernelTests {
    *
    * @param list has lines {@code FILE :: REASON} or {@code FILE :: TEST :: REASON}, where FILE is
    *     the end of a test file's path. Lines that start with {@code #} are comments.
+   * @throws IOException if it cannot be read, or has another kind of line
    */
   public KernelTests withKnownWrong(Path list) throws IOException {
     return new KernelTests(device, KnownWrong.read(list), deadline);

@@ -7,7 +7,10 @@ import java.util.List;
 /**
  * The outcome of one {@code [test]} section, or of a file that has none.
  *
+ * @param file the test file
  * @param line where the section starts, or where an invalid file goes wrong; 0 for a whole file
+ * @param name the test's, or empty for a file that is invalid
+ * @param status how it went
  * @param detail why it did not pass, or empty
  * @param findings what the {@code check} device found in its launch
  */
@@ -18,8 +21,7 @@ public record TestResult(
     findings = List.copyOf(findings);
   }
 
-  /** An outcome without findings. */
-  public TestResult(Path file, int line, String name, Status status, String detail) {
+  TestResult(Path file, int line, String name, Status status, String detail) {
     this(file, line, name, status, detail, List.of());
   }
 

@@ -181,10 +181,10 @@ final class ClKernel extends Counted {
   byte[] argumentInfo(int index, int name) {
     Parameter parameter = parameter(index);
     require(program.describesParameters(), Cl.KERNEL_ARG_INFO_NOT_AVAILABLE);
-    Kernel.Declaration.Written written = core.declaration().orElseThrow().parameters().get(index);
+    Kernel.Declaration written = core.declaration().orElseThrow();
     return switch (name) {
       case Cl.KERNEL_ARG_NAME -> Answer.text(parameter.name());
-      case Cl.KERNEL_ARG_TYPE_NAME -> Answer.text(written.typeName());
+      case Cl.KERNEL_ARG_TYPE_NAME -> Answer.text(written.typeName(index));
       case Cl.KERNEL_ARG_ADDRESS_QUALIFIER -> Answer.integer(space(parameter));
       case Cl.KERNEL_ARG_ACCESS_QUALIFIER ->
           Answer.integer(
@@ -198,8 +198,8 @@ final class ClKernel extends Counted {
               (parameter instanceof Parameter.OfPointer pointer && pointer.readOnly()
                       ? Cl.KERNEL_ARG_TYPE_CONST
                       : 0)
-                  | (written.isRestrict() ? Cl.KERNEL_ARG_TYPE_RESTRICT : 0)
-                  | (written.isVolatile() ? Cl.KERNEL_ARG_TYPE_VOLATILE : 0));
+                  | (written.isRestrict(index) ? Cl.KERNEL_ARG_TYPE_RESTRICT : 0)
+                  | (written.isVolatile(index) ? Cl.KERNEL_ARG_TYPE_VOLATILE : 0));
       default -> throw new Refusal(Cl.INVALID_VALUE);
     };
   }
