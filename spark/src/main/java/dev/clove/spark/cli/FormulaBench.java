@@ -18,6 +18,7 @@ import dev.clove.spark.DatasetKernel;
 import dev.clove.spark.internal.Jobs;
 import dev.clove.spark.internal.TaskDevice;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -92,12 +93,12 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
           device.buffer(IntStream.range(0, rows).mapToDouble(i -> i * (3.0 / rows)).toArray());
       Buffer out = device.buffer(Scalar.DOUBLE, rows);
       Kernel kernel = device.compile(source).kernel();
-      Timed.Work work = () -> kernel.launch(Range.of(rows), in, out).await();
-      for (long cold = -1; cold != device.coldLaunches(); ) {
-        cold = device.coldLaunches();
-        work.run();
-      }
-      double millis = Timed.best(10, work);
+      Duration best =
+          device.warmUp(
+              () -> kernel.launch(Range.of(rows), in, out).duration(),
+              Duration.ofMillis(PATIENCE_MILLIS),
+              Duration.ofMinutes(1));
+      double millis = best.toNanos() / 1e6;
       out.read(results);
       return new Timed("one process, %s rows".formatted(rows), millis, true);
     }
