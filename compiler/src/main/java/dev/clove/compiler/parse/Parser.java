@@ -23,7 +23,7 @@ public final class Parser {
   /**
    * Parses a whole source text, in which {@code typeNames} are types beside OpenCL's own.
    *
-   * @throws CompileException only if the text nests too deeply
+   * @throws dev.clove.compiler.source.CompileException only if the text nests too deeply
    */
   public static List<Statement> parse(List<Token> tokens, Set<String> typeNames) {
     return new Parser(tokens, typeNames).translationUnit();
