@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import org.apache.spark.MapOutputTrackerMaster;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class StencilCommandTest {
@@ -51,6 +54,23 @@ class StencilCommandTest {
             "--blocks 3 --depth 2 --checkpoints @spark");
     assertThat(out).contains("step 20: peak = ", "blocks: 3, rounds: 13, depth: 2;");
     assertThat(Sessions.local().sparkContext().getPersistentRDDs().size()).isZero();
+  }
+
+  /** Each round's blocks descend from the last by two ways, which nothing may follow one by one. */
+  @Test
+  @Tag("slow")
+  @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void hundredsOfRoundsLeaveNoBlockHaloOrCheckpoint() throws IOException {
+    var shuffles =
+        (MapOutputTrackerMaster) Sessions.local().sparkContext().env().mapOutputTracker();
+    int before = shuffles.shuffleStatuses().size();
+    String out =
+        compare(
+            "@heat u=random:18,10 h=0.2 --steps 200 --save u=OUT/u.npy",
+            "--blocks 2 --depth 1 --checkpoints @spark");
+    assertThat(out).contains("rounds: 200,");
+    assertThat(Sessions.local().sparkContext().getPersistentRDDs().size()).isZero();
+    assertThat(shuffles.shuffleStatuses().size()).isLessThanOrEqualTo(before);
   }
 
   @Test

@@ -30,7 +30,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.spark.ContextCleaner;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function;
@@ -39,6 +42,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
+import scala.Option;
 import scala.Tuple2;
 
 /**
@@ -61,7 +65,7 @@ public final class BlockStore implements AutoCloseable {
   private final Division division;
   private final Places places;
   private final Location checkpoints;
-  private final List<JavaRDD<Packed<Round.Parcel>>> shuffles = new ArrayList<>();
+  private final List<Integer> shuffles = new ArrayList<>();
   private @Nullable Staging staging;
   private List<Location> saved = List.of();
   private JavaRDD<Packed<Block>> blocks;
@@ -127,16 +131,16 @@ public final class BlockStore implements AutoCloseable {
     Division shared = division;
     JavaRDD<Packed<Block>> next;
     if (round.hasHalos()) {
-      JavaRDD<Packed<Round.Parcel>> halos =
+      JavaPairRDD<Integer, Packed<Round.Parcel>> halos =
           blocks
               .flatMap(block -> round.parcels(block.value()).iterator())
               .mapToPair(parcel -> new Tuple2<>(parcel.receiver(), new Packed<>(parcel)))
-              .partitionBy(new HashPartitioner(division.blocks()))
-              .values();
-      shuffles.add(halos);
+              .partitionBy(new HashPartitioner(division.blocks()));
+      shuffles.add(((ShuffleDependency<?, ?, ?>) halos.rdd().dependencies().head()).shuffleId());
       next =
           blocks.zipPartitions(
-              halos, (own, halo) -> List.of(advance(shared, only(own), round, halo)).iterator());
+              halos.values(),
+              (own, halo) -> List.of(advance(shared, only(own), round, halo)).iterator());
     } else {
       next =
           blocks.map(block -> advance(shared, block.value(), round, Collections.emptyIterator()));
@@ -205,9 +209,16 @@ public final class BlockStore implements AutoCloseable {
     nextCheckpoint = System.nanoTime() + 2 * CHECKPOINT_SHARE * (System.nanoTime() - start);
   }
 
+  /**
+   * Spark's {@code cleanShuffleDependencies} follows every path through the lineage, and those
+   * double with each round.
+   */
   private void forget() {
     blocks.unpersist(false);
-    shuffles.forEach(halos -> halos.rdd().cleanShuffleDependencies(false));
+    Option<ContextCleaner> cleaner = spark.sparkContext().cleaner();
+    if (cleaner.isDefined()) {
+      shuffles.forEach(shuffle -> cleaner.get().doCleanupShuffle(shuffle, false));
+    }
     shuffles.clear();
   }
 
