@@ -31,6 +31,9 @@ public final class Staging implements Serializable, AutoCloseable {
   /** After Spark has stopped its tasks (40), and before Hadoop closes its file systems (10). */
   private static final int SHUTDOWN_PRIORITY = 20;
 
+  /** A file in the folder, which is the first to go. */
+  private static final String OPEN = ".open";
+
   private final Storage storage;
   private final Location folder;
   private final transient @Nullable Runnable onShutdown;
@@ -52,13 +55,23 @@ public final class Staging implements Serializable, AutoCloseable {
   /** On the driver: stages within the outputs' folder, which is created if need be. */
   public static Staging in(SparkSession spark, Location outputs) throws IOException {
     var staging = new Staging(Storage.of(spark), outputs.resolve(".clove-" + UUID.randomUUID()));
-    Location folder = staging.folder;
-    if (folder.mounted().isPresent()) {
-      Files.createDirectories(folder.mounted().get());
-    } else if (!staging.storage.fileSystem(folder).mkdirs(folder.hadoop())) {
-      throw new IOException(outputs + ": no folder can be created there");
+    try {
+      staging.create();
+    } catch (IOException | RuntimeException failure) {
+      ShutdownHookManager.get().removeShutdownHook(staging.onShutdown);
+      throw failure;
     }
     return staging;
+  }
+
+  private void create() throws IOException {
+    if (folder.mounted().isPresent()) {
+      Files.createFile(Files.createDirectories(folder.mounted().get()).resolve(OPEN));
+    } else if (storage.fileSystem(folder).mkdirs(folder.hadoop())) {
+      storage.fileSystem(folder).create(folder.resolve(OPEN).hadoop()).close();
+    } else {
+      throw new IOException(folder.parent() + ": no folder can be created there");
+    }
   }
 
   public Storage storage() {
@@ -70,13 +83,30 @@ public final class Staging implements Serializable, AutoCloseable {
    * read by later tasks.
    */
   public Location stage(String name, Writer writer) throws IOException {
-    if (!storage.exists(folder)) {
+    if (!storage.exists(folder.resolve(OPEN))) {
       throw new IOException(
           folder.parent()
               + ": an executor cannot see the driver's folder; use one that all machines mount,"
               + " or a URL such as hdfs://...");
     }
     Location attempt = folder.resolve(UUID.randomUUID().toString());
+    FileSystem system = storage.fileSystem(folder);
+    try {
+      write(attempt, name, writer);
+    } finally {
+      // Spark does not wait for a killed attempt, whose writing may have made the folder again.
+      boolean interrupted = Thread.interrupted();
+      if (!system.exists(folder.resolve(OPEN).hadoop())) {
+        system.delete(folder.hadoop(), true);
+      }
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    return attempt.resolve(name);
+  }
+
+  private void write(Location attempt, String name, Writer writer) throws IOException {
     if (attempt.mounted().isPresent()) {
       writer.write(Files.createDirectory(attempt.mounted().get()).resolve(name));
     } else {
@@ -88,7 +118,6 @@ public final class Staging implements Serializable, AutoCloseable {
         FileUtils.deleteQuietly(scratch.toFile());
       }
     }
-    return attempt.resolve(name);
   }
 
   /** Renames a staged file over its target, or each file of a staged folder into a folder. */
@@ -150,6 +179,7 @@ public final class Staging implements Serializable, AutoCloseable {
       boolean renamed =
           folder.mounted().isPresent()
               && folder.mounted().get().toFile().renameTo(doomed.mounted().orElseThrow().toFile());
+      system.delete(folder.resolve(OPEN).hadoop(), false);
       system.delete((renamed ? doomed : folder).hadoop(), true);
     } catch (IOException failure) {
       throw new UncheckedIOException(folder + ": could not be deleted", failure);

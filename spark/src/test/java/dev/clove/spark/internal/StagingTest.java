@@ -60,6 +60,21 @@ class StagingTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anAttemptThatOutlivesItsJobLeavesNothing(boolean remote) throws IOException {
+    SparkSession spark = Sessions.local();
+    Location outputs = Location.parse(remote ? RemoteFileSystem.url(spark, folder) : "" + folder);
+    Staging staging = Staging.in(spark, outputs);
+    staging.stage(
+        "fields",
+        path -> {
+          staging.close();
+          Files.writeString(Files.createDirectories(path).resolve("E.npy"), "late");
+        });
+    assertThat(folder).isEmptyDirectory();
+  }
+
   @Test
   void aFailedJobLeavesNoPartialFile() {
     assertThatThrownBy(
