@@ -143,9 +143,12 @@ final class BatchLauncher implements AutoCloseable {
     return whole.slice(0, bytes);
   }
 
+  /** The task holds this until it ends, which may be many partitions later. */
   @Override
   public void close() {
     buffers.values().forEach(Buffer::close);
     buffers.clear();
+    lanes.clear();
+    families.clear();
   }
 }

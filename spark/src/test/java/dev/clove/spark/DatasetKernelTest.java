@@ -68,6 +68,17 @@ class DatasetKernelTest {
     return spark.sql("select * from values " + rows + " as t(" + columns + ")").coalesce(1);
   }
 
+  @Test
+  void chainedKernelsRunOverPartitionsThatOneTaskMerges() {
+    var next = kernel("global long *x", "x[i] += 1;");
+    Dataset<Row> rows = spark.range(0, 30, 1, 50).toDF();
+    for (int link = 0; link < 2; link++) {
+      rows = next.withBatchSize(1 + link).apply(rows, Argument.updated("id", col("id")));
+    }
+    assertThat(rows.coalesce(1).as(Encoders.LONG()).collectAsList())
+        .isEqualTo(IntStream.range(2, 32).mapToObj(Long::valueOf).toList());
+  }
+
   static List<Double> waveOnOneMachine(int count) {
     try (var device = Device.open("cpu")) {
       var x = device.buffer(IntStream.range(0, count).mapToDouble(i -> i / 64.0).toArray());

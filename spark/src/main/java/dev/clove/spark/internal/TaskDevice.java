@@ -6,6 +6,8 @@ import dev.clove.Device;
 import dev.clove.DeviceInfo;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -16,7 +18,9 @@ import org.apache.spark.util.TaskCompletionListener;
  */
 public final class TaskDevice {
   private static final Duration WATCH = Duration.ofMillis(50);
-  private static final ThreadLocal<TaskDevice> HELD_ALONE = new ThreadLocal<>();
+
+  /** A task may ask many times: for each kernel of a chain, and each partition that it merges. */
+  private static final Map<Loan, TaskDevice> LENT = new ConcurrentHashMap<>();
 
   private final TaskContext task = TaskContext.get();
   private final DevicePool.Entry entry;
@@ -26,6 +30,8 @@ public final class TaskDevice {
 
   /** What the driver may want to say of an executor's device. */
   public record Description(String id, String name) implements Serializable {}
+
+  private record Loan(TaskContext task, boolean alone) {}
 
   private TaskDevice(boolean alone) {
     this.alone = alone;
@@ -38,17 +44,23 @@ public final class TaskDevice {
 
   /** A device that no other task uses meanwhile. Within a task, each call gives the same. */
   public static TaskDevice alone() {
-    TaskDevice held = HELD_ALONE.get();
-    if (held == null) {
-      held = new TaskDevice(true);
-      HELD_ALONE.set(held);
-    }
-    return held;
+    return lent(true);
   }
 
   /** A device that others may be using. Keep to {@link #queue}, and close your buffers. */
   public static TaskDevice shared() {
-    return new TaskDevice(false);
+    return lent(false);
+  }
+
+  private static TaskDevice lent(boolean alone) {
+    var loan = new Loan(TaskContext.get(), alone);
+    TaskDevice held = LENT.get(loan);
+    if (held == null) {
+      held = new TaskDevice(alone);
+      LENT.put(loan, held);
+      loan.task().addTaskCompletionListener((TaskCompletionListener) _ -> LENT.remove(loan));
+    }
+    return held;
   }
 
   /** The device, which must stay open. */
@@ -100,7 +112,6 @@ public final class TaskDevice {
     boolean failed = task.isFailed() || task.isInterrupted();
     try {
       if (alone) {
-        HELD_ALONE.remove();
         failed |= entry.device.cancel();
         entry.device.finish();
       } else {

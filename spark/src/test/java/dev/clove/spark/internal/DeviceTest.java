@@ -95,6 +95,21 @@ class DeviceTest {
   }
 
   @Test
+  void aTaskBorrowsOnceHoweverOftenItAsks() throws IOException {
+    List<Boolean> same = new ArrayList<>();
+    Jobs.each(
+        Sessions.local(),
+        List.of(1, 2, 3),
+        _ -> {
+          var first = TaskDevice.shared().queue();
+          first.finish();
+          return TaskDevice.shared().queue() == first;
+        },
+        (_, found) -> same.add(found));
+    assertThat(same).containsExactly(true, true, true);
+  }
+
+  @Test
   @Timeout(120)
   void aKilledTaskCancelsItsKernel() throws Exception {
     assertThatThrownBy(
