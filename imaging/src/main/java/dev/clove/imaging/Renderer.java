@@ -178,8 +178,7 @@ public final class Renderer {
     }
   }
 
-  /** Computes a part of what {@link Portion#save} asks of this graph, for its {@code Team}. */
-  public byte[] compute(Graph graph, Portion portion) throws IOException {
+  byte[] compute(Graph graph, PassRows portion) throws IOException {
     try (var lowering = new Lowering(settings.gpu())) {
       byte[] result = portion.compute(lowering.plane(graph), lowering.measured(), engine, settings);
       lowering.readLastRows();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clove.Device;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Pictures;
+import dev.clove.imaging.divide.Portion;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -40,7 +41,7 @@ class PortionTest {
           (pass, results) -> {
             for (int top = 0; top < pass.height(); top += 12) {
               results.accept(
-                  renderer.compute(relocated, pass.rows(top, Math.min(12, pass.height() - top))));
+                  pass.rows(top, Math.min(12, pass.height() - top)).computeOn(renderer, relocated));
             }
           });
     }

@@ -4,8 +4,8 @@ import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
 import dev.clove.formats.PictureReader;
 import dev.clove.imaging.Graph;
-import dev.clove.imaging.Portion;
 import dev.clove.imaging.Region;
+import dev.clove.imaging.divide.Portion;
 import dev.clove.spark.SparkImages;
 import dev.clove.spark.internal.Jobs;
 import dev.clove.spark.internal.Location;
@@ -151,7 +151,7 @@ public final class Bands implements Portion.Team {
                     Files.write(
                         path,
                         tools.<byte[]>attempt(
-                            shared, located -> tools.renderer().compute(located, band)))),
+                            shared, located -> band.computeOn(tools.renderer(), located)))),
         (index, delivery) -> {
           waiting.put(index, delivery.file());
           device = delivery.device();

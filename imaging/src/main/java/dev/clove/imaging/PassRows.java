@@ -3,11 +3,11 @@ package dev.clove.imaging;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.PictureWriter;
+import dev.clove.imaging.divide.Portion;
 import dev.clove.imaging.engine.Engine;
 import dev.clove.imaging.engine.Settings;
 import dev.clove.imaging.model.Plane;
 import java.io.IOException;
-import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
@@ -19,25 +19,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/**
- * Rows of one pass over a graph, which any {@link Renderer} can {@linkplain Renderer#compute
- * compute}: so several devices or machines can share one picture. It is immutable.
- */
-public final class Portion implements Serializable {
+/** A {@link Portion}, here beside the lowering and the saving that it needs. */
+final class PassRows implements Portion {
   private static final long serialVersionUID = 1;
   private static final int CHANNELS = 4;
-
-  /** Those who compute. */
-  public interface Team {
-    /** Cuts a pass by {@link Portion#rows}, and hands on each part's result, from the top down. */
-    void compute(Portion pass, Results results) throws IOException;
-  }
-
-  /** Takes what {@link Renderer#compute} gave, and may change it. */
-  public interface Results {
-    /** Takes the next part's. What it throws must end the pass. */
-    void accept(byte[] result) throws IOException;
-  }
 
   /** The pixels to compute. */
   private final Region region;
@@ -48,19 +33,14 @@ public final class Portion implements Serializable {
   /** The least and the greatest pixel that each earlier pass has found. */
   private final float[][][] extremes;
 
-  private Portion(Region region, ElementType type, float[][][] extremes) {
+  private PassRows(Region region, ElementType type, float[][][] extremes) {
     this.region = region;
     this.type = type;
     this.extremes = extremes;
   }
 
-  /**
-   * Writes the file that {@link Renderer#save(Graph, Path, UnaryOperator)} would, but leaves the
-   * computing to a team. Of the graph's files only the headers are read here. An operation that
-   * looks at its whole input takes a pass before that of the result.
-   */
-  public static void save(
-      Graph graph, Path file, UnaryOperator<PictureWriter.Options> options, Team team)
+  /** {@link Portion#save}, which finds it by its name. */
+  static void save(Graph graph, Path file, UnaryOperator<PictureWriter.Options> options, Team team)
       throws IOException {
     try (var lowering = new Lowering(false)) {
       Region region = Renderer.checked(lowering.plane(graph).bounds());
@@ -70,7 +50,7 @@ public final class Portion implements Serializable {
         extremes[pass] =
             measure(
                 team,
-                new Portion(
+                new PassRows(
                     bounds.isEmpty() ? new Region(0, 0, 1, 1) : bounds,
                     ElementType.FLOAT32,
                     Arrays.copyOf(extremes, pass)));
@@ -81,7 +61,7 @@ public final class Portion implements Serializable {
           file,
           options,
           (type, bands) -> {
-            var pass = new Portion(region, type, extremes);
+            var pass = new PassRows(region, type, extremes);
             team.compute(pass, rows -> bands.accept(pass.view(rows)));
           });
     }
@@ -104,21 +84,26 @@ public final class Portion implements Serializable {
     return new float[][] {least, greatest};
   }
 
-  /** The number of rows. */
+  @Override
   public int height() {
     return region.height();
   }
 
-  /** The bytes of a row. A part's result is one array, so its rows must fit in that. */
+  @Override
   public int rowBytes() {
     return Math.multiplyExact(region.width(), CHANNELS * type.bytes());
   }
 
-  /** Some of its rows, counted from its own first. */
+  @Override
   public Portion rows(int top, int count) {
     Objects.checkFromIndexSize(top, count, height());
-    return new Portion(
+    return new PassRows(
         new Region(region.x(), region.y() + top, region.width(), count), type, extremes);
+  }
+
+  @Override
+  public byte[] computeOn(Renderer renderer, Graph graph) throws IOException {
+    return renderer.compute(graph, this);
   }
 
   private HostArray view(byte[] rows) {
