@@ -1,8 +1,15 @@
-package dev.clove.spark;
+package dev.clove.spark.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.clove.fdfd.scene.Scene;
+import dev.clove.fdfd.scene.SceneFile;
+import dev.clove.formats.Npy;
+import dev.clove.formats.PictureReader;
+import dev.clove.spark.RemoteFileSystem;
+import dev.clove.spark.Sessions;
 import java.io.ByteArrayOutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -15,15 +22,17 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The Java of {@code docs/spark.md}. All of it compiles, and the first needs no cluster. */
+/** The Java of {@code docs/spark.md}. All of it runs, on other files and a smaller grid. */
 class ManualTest {
   @Test
-  void theExamplesCompileAndTheKernelRuns(@TempDir Path folder) throws Exception {
+  void theExamplesRun(@TempDir Path folder) throws Exception {
+    SparkSession spark = Sessions.local();
+    String url = RemoteFileSystem.url(spark, folder);
     List<String> examples =
         Pattern.compile("(?ms)^```java\n(.*?)^```$")
             .matcher(Files.readString(Path.of("../docs/spark.md")))
             .results()
-            .map(block -> block.group(1))
+            .map(block -> block.group(1).replace("hdfs://host", url).replace("1L << 34", "1 << 12"))
             .toList();
     String program =
         """
@@ -40,7 +49,7 @@ class ManualTest {
         import org.apache.spark.sql.*;
         public class Manual {
           public static String first(SparkSession spark) { %s return measured.first().json(); }
-          static void others(SparkSession spark, Scene scene) throws Exception { { %s } }
+          public static void others(SparkSession spark, Scene scene) throws Exception { { %s } }
         }"""
             .formatted(
                 examples.getFirst(), String.join("} {", examples.subList(1, examples.size())));
@@ -57,13 +66,22 @@ class ManualTest {
                 System.getProperty("java.class.path"),
                 file);
     assertThat(status).as(errors.toString(UTF_8)).isZero();
+    SweepFiles.writeScene(folder, "1400");
+    Scene scene = SceneFile.read(folder.resolve("scene.toml")).scene();
+    Samples.noise(folder.resolve("scan.tif"), 40, 30, 3);
     try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
-      assertThat(
-              loader
-                  .loadClass("Manual")
-                  .getMethod("first", SparkSession.class)
-                  .invoke(null, Sessions.local()))
+      Class<?> manual = loader.loadClass("Manual");
+      assertThat(manual.getMethod("first", SparkSession.class).invoke(null, spark))
           .isEqualTo("{\"v\":[3.0,4.0],\"label\":\"a\",\"length\":10.0}");
+      manual.getMethod("others", SparkSession.class, Scene.class).invoke(null, spark, scene);
     }
+    assertThat(folder.resolve("sweep/spectrum.csv")).isNotEmptyFile();
+    try (var soft = PictureReader.open(folder.resolve("soft.tif"))) {
+      assertThat(List.of(soft.width(), soft.height())).containsExactly(40, 30);
+    }
+    assertThat(folder.resolve("small.jpg")).isNotEmptyFile();
+    double[] warmth = Npy.read(folder.resolve("u.npy")).toDoubleArray();
+    assertThat(warmth).hasSize(1 << 12);
+    assertThat(warmth[2001]).isCloseTo(warmth[2000], within(0.01));
   }
 }
