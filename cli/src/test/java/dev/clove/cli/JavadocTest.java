@@ -15,6 +15,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.util.Elements;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,9 @@ class JavadocTest {
   private static Stream<String> bare(Element element, Elements elements) {
     Stream<String> inner =
         element.getEnclosedElements().stream()
+            // Tests' classes in the same package are seen as class files.
+            .filter(
+                member -> elements.getFileObjectOf(member).getKind() == JavaFileObject.Kind.SOURCE)
             .filter(
                 member ->
                     member.getModifiers().contains(Modifier.PUBLIC)
