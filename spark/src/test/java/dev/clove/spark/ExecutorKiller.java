@@ -2,108 +2,108 @@ package dev.clove.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.ExecutorLostFailure;
 import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.SparkPlugin;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
-import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.TaskCompletionListener;
 
 /**
- * Kills an executor of {@link Sessions#cluster} in the middle of a task. Closing it asserts that
- * Spark lost a task that way.
+ * Kills an executor of {@link Sessions#cluster} from within one of its tasks, so no job can outrun
+ * it. Closing it asserts that Spark lost a task that way.
  */
 public final class ExecutorKiller extends SparkListener implements AutoCloseable {
+  private static final String TICKETS = "clove.test.tickets";
+  private static final String SPARED = "clove.test.spared";
+
   private final SparkContext context;
-  private final Map<Long, String> running = new ConcurrentHashMap<>();
-  private final AtomicInteger ended = new AtomicInteger();
+  private final File tickets;
   private final AtomicInteger lost = new AtomicInteger();
-  private final Thread watcher;
 
-  private ExecutorKiller(SparkSession spark, Predicate<ExecutorKiller> moment) {
+  private ExecutorKiller(SparkSession spark) throws IOException {
     context = spark.sparkContext();
-    watcher = Thread.ofPlatform().daemon().unstarted(() -> watch(moment));
+    tickets = Files.createTempDirectory("tickets").toFile();
   }
 
-  /** Strikes once so many tasks have ended. */
-  public static ExecutorKiller afterTasks(SparkSession spark, int tasks) {
-    return when(spark, killer -> killer.ended.get() >= tasks);
-  }
-
-  /** Strikes once a condition holds. It is tested every few milliseconds. */
-  public static ExecutorKiller when(SparkSession spark, Predicate<ExecutorKiller> moment) {
-    var killer = new ExecutorKiller(spark, moment);
-    killer.context.addSparkListener(killer);
-    killer.watcher.start();
+  /** The task that starts after so many others does all its work, and dies before it reports. */
+  public static ExecutorKiller afterTasks(SparkSession spark, int tasks) throws IOException {
+    ExecutorKiller killer = byTheJob(spark);
+    killer.context.setLocalProperty(TICKETS, killer.tickets.toString());
+    killer.context.setLocalProperty(SPARED, String.valueOf(tasks));
     return killer;
   }
 
-  @Override
-  public void onTaskStart(SparkListenerTaskStart start) {
-    running.put(start.taskInfo().taskId(), start.taskInfo().executorId());
+  /** For a job whose task calls {@link #die} itself. */
+  public static ExecutorKiller byTheJob(SparkSession spark) throws IOException {
+    var killer = new ExecutorKiller(spark);
+    killer.context.addSparkListener(killer);
+    return killer;
+  }
+
+  /** Ends this executor as SIGKILL does: no hook runs, and nothing is flushed or deleted. */
+  public static void die() {
+    Runtime.getRuntime().halt(137);
   }
 
   @Override
   public void onTaskEnd(SparkListenerTaskEnd end) {
-    running.remove(end.taskInfo().taskId());
-    (end.reason() instanceof ExecutorLostFailure ? lost : ended).incrementAndGet();
-  }
-
-  /** A task may end just as its executor dies. Then another executor has to go. */
-  private void watch(Predicate<ExecutorKiller> moment) {
-    try {
-      while (lost.get() == 0) {
-        Thread.sleep(5);
-        if (moment.test(this)) {
-          var newest = running.entrySet().stream().max(Map.Entry.comparingByKey());
-          if (newest.isPresent()) {
-            kill(newest.get().getValue());
-            while (running.containsValue(newest.get().getValue())) {
-              Thread.sleep(5);
-            }
-          }
-        }
-      }
-    } catch (InterruptedException _) {
-      // The job is over.
-    }
-  }
-
-  /** The workers run in this JVM, so executors are its children. */
-  private static void kill(String executor) {
-    ProcessHandle.current()
-        .children()
-        .filter(
-            child ->
-                Collections.indexOfSubList(arguments(child), List.of("--executor-id", executor))
-                    >= 0)
-        .forEach(ProcessHandle::destroyForcibly);
-  }
-
-  /** The JDK reads only the first page of a command line, and the class path is longer. */
-  private static List<String> arguments(ProcessHandle process) {
-    try {
-      return List.of(Files.readString(Path.of("/proc/" + process.pid(), "cmdline")).split("\0"));
-    } catch (IOException _) {
-      return List.of(process.info().arguments().orElse(new String[0]));
+    if (end.reason() instanceof ExecutorLostFailure) {
+      lost.incrementAndGet();
     }
   }
 
   @Override
-  public void close() throws TimeoutException {
-    watcher.interrupt();
-    context.listenerBus().waitUntilEmpty();
+  public void close() throws IOException, TimeoutException {
+    context.setLocalProperty(TICKETS, null);
+    context.listenerBus().waitUntilEmpty(120_000);
     context.removeSparkListener(this);
+    FileUtils.deleteDirectory(tickets);
     assertThat(lost.get()).as("tasks lost with their executor").isPositive();
+  }
+
+  /** The executors' side. Tasks count themselves across processes by creating files. */
+  public static final class Plugin implements SparkPlugin, ExecutorPlugin {
+    @Override
+    public DriverPlugin driverPlugin() {
+      return null;
+    }
+
+    @Override
+    public ExecutorPlugin executorPlugin() {
+      return this;
+    }
+
+    @Override
+    public void onTaskStart() {
+      TaskContext task = TaskContext.get();
+      String folder = task.getLocalProperty(TICKETS);
+      if (folder != null && ticket(folder) == Integer.parseInt(task.getLocalProperty(SPARED))) {
+        task.addTaskCompletionListener((TaskCompletionListener) _ -> die());
+      }
+    }
+
+    private static int ticket(String folder) {
+      try {
+        int number = 0;
+        while (!new File(folder, String.valueOf(number)).createNewFile()) {
+          number++;
+        }
+        return number;
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
   }
 }

@@ -32,6 +32,7 @@ public final class Sessions {
             .set("spark.executor.memory", "1g")
             .set("spark.executor.extraClassPath", System.getProperty("java.class.path"))
             .set("spark.executor.extraJavaOptions", "-Djava.awt.headless=true")
+            .set("spark.plugins", ExecutorKiller.Plugin.class.getName())
             .set("spark.shuffle.io.maxRetries", "0")
             .setExecutorEnv("SPARK_SCALA_VERSION", "2.13")
             .setExecutorEnv("JAVA_HOME", System.getProperty("java.home")));

@@ -2,7 +2,6 @@ package dev.clove.spark.cli;
 
 import dev.clove.spark.ExecutorKiller;
 import dev.clove.spark.Sessions;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Tag;
@@ -17,8 +16,7 @@ class SweepClusterTest {
     SweepFiles.writeScene(folder, "{ from = 1300, to = 1550, count = 6 }");
     Outcome.local(folder, "fdfd @scene.toml -o @one --device cpu").succeeded();
     SparkSession spark = Sessions.cluster();
-    Path spectrum = folder.resolve("many/spectrum.csv");
-    try (var _ = ExecutorKiller.when(spark, _ -> Files.exists(spectrum))) {
+    try (var _ = ExecutorKiller.afterTasks(spark, 3)) {
       Outcome.on(spark, folder, "fdfd @scene.toml -o @many").succeeded();
     }
     SweepFiles.assertSame(folder.resolve("many"), folder.resolve("one"));

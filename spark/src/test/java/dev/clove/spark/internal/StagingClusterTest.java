@@ -2,7 +2,6 @@ package dev.clove.spark.internal;
 
 import dev.clove.spark.ExecutorKiller;
 import dev.clove.spark.Sessions;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
@@ -15,18 +14,16 @@ class StagingClusterTest {
   @TempDir Path folder;
 
   @Test
-  void anExecutorThatDiesWhileItWritesLeavesNoPartialFile(@TempDir Path signals) throws Exception {
+  void anExecutorThatDiesWhileItWritesLeavesNoPartialFile() throws Exception {
     SparkSession spark = Sessions.cluster();
-    String signal = signals.resolve("writing").toString();
-    try (var _ = ExecutorKiller.when(spark, _ -> Files.exists(Path.of(signal)))) {
+    try (var _ = ExecutorKiller.byTheJob(spark)) {
       StagingTest.write(
           spark,
           Location.of(folder),
           name -> {
             if (name.equals(StagingTest.NAMES.getLast())
                 && TaskContext.get().attemptNumber() == 0) {
-              Files.createFile(Path.of(signal));
-              ProcessHandle.current().parent().orElseThrow().onExit().join();
+              ExecutorKiller.die();
             }
           });
     }
