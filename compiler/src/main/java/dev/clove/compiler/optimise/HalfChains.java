@@ -31,7 +31,7 @@ import java.util.Set;
  * x}. Each value on the way between the two gets a float twin, be it a selection, a vector, a
  * component, a change of sign or a label's parameter. Its bits are left to what still uses them.
  */
-final class HalfChains extends FoldingRewriter {
+final class HalfChains extends ParameterRewriter {
   /** By width, for floats. */
   private final Map<Integer, HalfCast.Codec> codecs = new HashMap<>();
 
@@ -50,9 +50,7 @@ final class HalfChains extends FoldingRewriter {
 
   private final Map<Value, Value> twins = new HashMap<>();
 
-  private HalfChains() {
-    super(new Folder());
-  }
+  private HalfChains() {}
 
   static boolean convertsHalves(Function function) {
     return Bodies.hasInstruction(function.body(), HalfCast.class::isInstance);
@@ -197,32 +195,9 @@ final class HalfChains extends FoldingRewriter {
     return copy;
   }
 
-  @Override
-  protected void block(Block original) {
-    super.block(original);
-    arrive(original.end());
-  }
-
-  @Override
-  protected void loop(Loop original) {
-    List<Value> initial = arguments(original.head(), original.initial());
-    out.loop(
-        declare(original.head()),
-        initial,
-        original.unroll(),
-        () -> {
-          arrive(original.head());
-          copy(original.body());
-        });
-  }
-
-  @Override
-  protected void jump(Jump original) {
-    out.add(new Jump(map(original.target()), arguments(original.target(), original.arguments())));
-  }
-
   /** Bits that follow from their twin need not be carried, so a loop encodes only as it ends. */
-  private void arrive(Label original) {
+  @Override
+  void arrive(Label original) {
     for (Parameter parameter : original.parameters()) {
       if (chained.contains(parameter) && !opaque.contains(parameter)) {
         bind(parameter, cast(Direction.ENCODE, parameter.type(), twin(parameter)));
@@ -230,7 +205,8 @@ final class HalfChains extends FoldingRewriter {
     }
   }
 
-  private List<Value> arguments(Label label, List<Value> originals) {
+  @Override
+  List<Value> arguments(Label label, List<Value> originals) {
     List<Value> arguments = new ArrayList<>(map(originals));
     for (int i = 0; i < originals.size(); i++) {
       if (chained.contains(label.parameters().get(i))) {

@@ -30,7 +30,7 @@ import java.util.Set;
  * y) → truncate x + truncate y}, down to the leaves and through label parameters. A parameter whose
  * range fits is narrowed too. A chain that also makes an address keeps its wide form for that.
  */
-final class Narrower extends FoldingRewriter {
+final class Narrower extends ParameterRewriter {
   private final Function function;
   private final Map<Value, List<Value>> sources = new HashMap<>();
   private final List<Parameter> parameters = new ArrayList<>();
@@ -44,7 +44,6 @@ final class Narrower extends FoldingRewriter {
   private final Map<Value, Value> twins = new HashMap<>();
 
   private Narrower(Function function) {
-    super(new Folder());
     this.function = function;
   }
 
@@ -166,32 +165,9 @@ final class Narrower extends FoldingRewriter {
     return copy;
   }
 
-  @Override
-  protected void block(Block original) {
-    super.block(original);
-    arrive(original.end());
-  }
-
-  @Override
-  protected void loop(Loop original) {
-    List<Value> initial = arguments(original.head(), original.initial());
-    out.loop(
-        declare(original.head()),
-        initial,
-        original.unroll(),
-        () -> {
-          arrive(original.head());
-          copy(original.body());
-        });
-  }
-
-  @Override
-  protected void jump(Jump original) {
-    out.add(new Jump(map(original.target()), arguments(original.target(), original.arguments())));
-  }
-
   /** Where the high half is not the sign, nothing that lives uses the extension. */
-  private void arrive(Label original) {
+  @Override
+  void arrive(Label original) {
     for (int i = 0; i < original.parameters().size(); i++) {
       Parameter parameter = original.parameters().get(i);
       Value copy = map(original).parameters().get(i);
@@ -199,7 +175,8 @@ final class Narrower extends FoldingRewriter {
     }
   }
 
-  private List<Value> arguments(Label label, List<Value> originals) {
+  @Override
+  List<Value> arguments(Label label, List<Value> originals) {
     List<Value> arguments = new ArrayList<>();
     for (int i = 0; i < originals.size(); i++) {
       Value original = originals.get(i);
