@@ -108,7 +108,7 @@ final class SparkProcess {
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(FOR_SPARK);
       String heap = settings.get("spark.driver.memory");
-      command.add(heap == null ? "-XX:MaxRAMPercentage=75" : "-Xmx" + heap.replaceAll("[bB]$", ""));
+      command.add(heap == null ? "-XX:MaxRAMPercentage=75" : "-Xmx" + inJavasUnits(heap));
       command.addAll(options);
       String jars = folder.resolve("jars") + File.separator + "*";
       command.addAll(List.of("-cp", jars + File.pathSeparator + jar, MAIN));
@@ -118,6 +118,11 @@ final class SparkProcess {
               + " its folder");
     }
     command.addAll(words);
+  }
+
+  /** To Spark a bare number is MiB, and "b" after a unit says nothing. */
+  static String inJavasUnits(String memory) {
+    return memory.strip().replaceFirst("(\\d)$", "$1m").replaceFirst("[bB]$", "");
   }
 
   /** None holds a space, since Spark's scripts split them there. */

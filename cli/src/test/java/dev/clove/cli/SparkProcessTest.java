@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +49,12 @@ class SparkProcessTest {
     assertThat(submit.command())
         .endsWith("--conf", "spark.master=yarn", jar.toString(), "fdfd", "a b.toml");
     assertThat(submit.environment()).doesNotContainKey("SPARK_LOCAL_IP");
+  }
+
+  @Test
+  void theDriversMemoryIsReadAsSparkReadsIt() {
+    assertThat(Stream.of("512", "2g", "2GB", "99b").map(SparkProcess::inJavasUnits))
+        .containsExactly("512m", "2g", "2G", "99");
   }
 
   @Test

@@ -45,7 +45,15 @@ final class Binder {
       if (arguments.get(position) instanceof Argument argument
           && argument.role instanceof Argument.Offsets(List<Column> members)) {
         for (Column member : members) {
-          families.putIfAbsent(columns.input(member).field(), position);
+          Integer earlier = families.putIfAbsent(columns.input(member).field(), position);
+          if (earlier != null
+              && !(arguments.get(earlier) instanceof Argument first
+                  && first.role.equals(argument.role))) {
+            throw new IllegalArgumentException(
+                label(parameters.get(position))
+                    + "the column '%s' has offsets already: name all that share them in one call"
+                        .formatted(member));
+          }
         }
       }
     }

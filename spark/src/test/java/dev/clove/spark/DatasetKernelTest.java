@@ -275,6 +275,11 @@ class DatasetKernelTest {
         "the offsets of 'a' need that column",
         () -> SUMS.apply(rows, col("x"), offsets(col("a")), result("p"), result("q")));
     refused(
+        "the column 'a' has offsets already",
+        () ->
+            SUMS.apply(
+                rows, offsets(col("a")), offsets(col("x"), col("a")), result("p"), result("q")));
+    refused(
         "two results are named 'P'",
         () -> SUMS.apply(rows, col("a"), offsets(col("a")), result("p"), result("P")));
     assertThatThrownBy(() -> kernel("global int *y", "y[i] = z;"))
