@@ -423,6 +423,7 @@
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
+                  <include>src/test/resources/**/*.java</include>
                   <include>examples/**/*.java</include>
                 </includes>
                 <googleJavaFormat>

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The manual's Java. What a fragment takes for granted is in {@code Surroundings.java}. */
+/** The manual's Java. What a fragment takes for granted is in {@link Surroundings}. */
 class DocsJavaTest {
   private static final String IMPORTS =
       """
@@ -60,7 +59,7 @@ class DocsJavaTest {
     List<String> examples = compile();
     String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
     ProcessBuilder java =
-        Outcome.java("-cp", classPath, "-Djava.awt.headless=true", "Surroundings");
+        Outcome.java("-cp", classPath, "-Djava.awt.headless=true", Surroundings.class.getName());
     java.command().addAll(examples);
     java.environment().put("CLOVE_DEVICE", "cpu");
     assertThat(Outcome.of(folder, java).succeeded().out()).endsWith(examples.size() + " ran\n");
@@ -71,9 +70,6 @@ class DocsJavaTest {
     var names = new ArrayList<String>();
     var words =
         new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path")));
-    try (InputStream in = getClass().getResourceAsStream("Surroundings.java")) {
-      words.add(Files.write(folder.resolve("Surroundings.java"), in.readAllBytes()).toString());
-    }
     for (Listing listing : Listing.in("java")) {
       String name = listing.page() + "_" + listing.line();
       names.add(name);
@@ -95,8 +91,9 @@ class DocsJavaTest {
     }
     String body =
         listing.text().startsWith("@")
-            ? listing.text()
-            : "void run() throws Exception {\n" + listing.text() + "}\n";
-    return "%sclass %s extends Surroundings {\n%s}\n".formatted(imports, name, body);
+            ? listing.text().replaceFirst("\n", " protected\n")
+            : "protected void run() throws Exception {\n" + listing.text() + "}\n";
+    return "%spublic class %s extends dev.clove.cli.Surroundings {\nclass MyApp {}\n%s}\n"
+        .formatted(imports, name, body);
   }
 }

@@ -1,5 +1,17 @@
-import dev.clove.*;
-import dev.clove.formats.*;
+package dev.clove.cli;
+
+import dev.clove.Buffer;
+import dev.clove.CommandQueue;
+import dev.clove.Device;
+import dev.clove.Kernel;
+import dev.clove.Program;
+import dev.clove.Range;
+import dev.clove.Scalar;
+import dev.clove.Source;
+import dev.clove.formats.HeatMap;
+import dev.clove.formats.HostArray;
+import dev.clove.formats.Npy;
+import dev.clove.formats.Pictures;
 import dev.clove.imaging.Graph;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
@@ -9,19 +21,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /** The names and files that the manual's fragments use without making them. */
-class Surroundings {
-  static final class MyApp {}
-
-  static final Logger log = Logger.getGlobal();
-  static final Device device = Device.open();
-  static final Source source =
+public class Surroundings {
+  protected static final Logger log = Logger.getGlobal();
+  protected static final Device device = Device.open();
+  protected static final Source source =
       Source.of(
           """
           kernel void shift(global int *data) {
             int i = get_global_id(0);
             data[i] = data[i + 1];
           }""");
-  static final Program others =
+  protected static final Program others =
       device.compile(
           Source.of(
               """
@@ -29,27 +39,32 @@ class Surroundings {
               kernel void copy(global const float *in, global float *out) { *out = *in; }
               kernel void search(global float *data) { *data = 1; }
               kernel void invert(global float4 *pixels) { *pixels = 1 - *pixels; }"""));
-  static final Kernel tint = others.kernel("tint"), search = others.kernel("search");
-  static final Kernel blur = others.kernel("copy"),
+  protected static final Kernel tint = others.kernel("tint"), search = others.kernel("search");
+  protected static final Kernel blur = others.kernel("copy"),
       sharpen = blur,
       invert = others.kernel("invert");
-  static final Range range = Range.of(1);
-  static final CommandQueue queue = device.queue();
-  static final long count = 3;
-  static final Buffer x = floats(), y = floats(), in = floats(), between = floats(), out = floats();
-  static final Buffer data = floats(), result = device.buffer(Scalar.FLOAT, 1);
-  static final Buffer pixels = device.buffer(Scalar.FLOAT.vector(4), 1);
-  static final BufferedImage bufferedImage = new BufferedImage(40, 30, BufferedImage.TYPE_INT_ARGB);
-  static final Graph photo = Graph.of(bufferedImage);
-  static final double[] wavelengths = {1500, 1600}, powers = {0.2, 0.8};
-  static final HostArray values = HostArray.of(new float[] {1, 2, 3, 4}, 2, 2);
+  protected static final Range range = Range.of(1);
+  protected static final CommandQueue queue = device.queue();
+  protected static final long count = 3;
+  protected static final Buffer x = floats(),
+      y = floats(),
+      in = floats(),
+      between = floats(),
+      out = floats();
+  protected static final Buffer data = floats(), result = device.buffer(Scalar.FLOAT, 1);
+  protected static final Buffer pixels = device.buffer(Scalar.FLOAT.vector(4), 1);
+  protected static final BufferedImage bufferedImage =
+      new BufferedImage(40, 30, BufferedImage.TYPE_INT_ARGB);
+  protected static final Graph photo = Graph.of(bufferedImage);
+  protected static final double[] wavelengths = {1500, 1600}, powers = {0.2, 0.8};
+  protected static final HostArray values = HostArray.of(new float[] {1, 2, 3, 4}, 2, 2);
 
   private static Buffer floats() {
     return device.buffer(new float[] {1, 2, 3});
   }
 
   /** A fragment of statements replaces this. */
-  void run() throws Exception {
+  protected void run() throws Exception {
     for (DynamicTest test : kernels().toList()) {
       try {
         test.getExecutable().execute();
@@ -60,7 +75,7 @@ class Surroundings {
   }
 
   /** A fragment that is a test factory replaces this. */
-  Stream<DynamicTest> kernels() throws Exception {
+  protected Stream<DynamicTest> kernels() throws Exception {
     throw new AssertionError(getClass() + " has nothing to run");
   }
 
@@ -84,7 +99,11 @@ class Surroundings {
       Pictures.write(Path.of(picture), HeatMap.fitting(values).render(values));
     }
     for (String example : examples) {
-      ((Surroundings) Class.forName(example).getDeclaredConstructor().newInstance()).run();
+      Class.forName(example)
+          .asSubclass(Surroundings.class)
+          .getDeclaredConstructor()
+          .newInstance()
+          .run();
     }
     System.out.println(examples.length + " ran");
   }
