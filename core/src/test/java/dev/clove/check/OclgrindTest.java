@@ -89,6 +89,8 @@ final class OclgrindTest {
     process.waitFor();
     return log.lines()
         .filter(line -> !line.isBlank() && !line.startsWith("\t"))
+        // Its compiler's tally is no finding, and -w does not silence it.
+        .filter(line -> !line.matches("\\d+ warnings? generated\\."))
         .distinct()
         .toList();
   }
