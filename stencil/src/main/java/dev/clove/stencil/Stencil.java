@@ -54,7 +54,11 @@ public final class Stencil implements Serializable {
    * @throws StencilException at a syntax error
    */
   public static Stencil parse(String text) {
-    return new Stencil(Parser.script("stencil", text));
+    return parse("stencil", text);
+  }
+
+  private static Stencil parse(String source, String text) {
+    return new Stencil(OwnStack.call(() -> Parser.script(source, text)));
   }
 
   /**
@@ -66,7 +70,7 @@ public final class Stencil implements Serializable {
     try (InputStream stream = Files.newInputStream(file)) {
       // UTF-8 has at most 3 bytes to a char, so what is cut short here is refused as too long.
       byte[] bytes = stream.readNBytes(3 * (Tokens.LONGEST + 1));
-      return new Stencil(Parser.script(file.toString(), new String(bytes, StandardCharsets.UTF_8)));
+      return parse(file.toString(), new String(bytes, StandardCharsets.UTF_8));
     }
   }
 
@@ -97,7 +101,8 @@ public final class Stencil implements Serializable {
 
   /** The names of the grids, scalars and results that it mentions. */
   public List<String> names() {
-    return script.lines().stream().flatMap(line -> line.names().stream()).distinct().toList();
+    return OwnStack.call(
+        () -> script.lines().stream().flatMap(line -> line.names().stream()).distinct().toList());
   }
 
   /** Compiles with the standard schedule. See {@link #compile(Map, Schedule)}. */
@@ -114,13 +119,16 @@ public final class Stencil implements Serializable {
    *     grid
    */
   public CompiledStencil compile(Map<String, ?> bindings, Schedule schedule) {
-    Bindings bound = Bindings.of(this, bindings);
-    return new CompiledStencil(bound, schedule, Target.of(bound.device().info()));
+    return OwnStack.call(
+        () -> {
+          Bindings bound = Bindings.of(this, bindings);
+          return new CompiledStencil(bound, schedule, Target.of(bound.device().info()));
+        });
   }
 
   /** The stencil in the text form. */
   @Override
   public String toString() {
-    return Printer.print(script);
+    return OwnStack.call(() -> Printer.print(script));
   }
 }
