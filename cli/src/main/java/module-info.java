@@ -16,4 +16,18 @@ module dev.clove.cli {
 
   opens dev.clove.cli to
       info.picocli;
+  opens dev.clove.cli.bench to
+      info.picocli;
+  opens dev.clove.cli.fdfd to
+      info.picocli;
+  opens dev.clove.cli.image to
+      info.picocli;
+  opens dev.clove.cli.kernel to
+      info.picocli;
+  opens dev.clove.cli.shell to
+      info.picocli;
+  opens dev.clove.cli.spark to
+      info.picocli;
+  opens dev.clove.cli.stencil to
+      info.picocli;
 }

@@ -1,5 +1,7 @@
 package dev.clove.cli;
 
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.shell.Subcommand;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

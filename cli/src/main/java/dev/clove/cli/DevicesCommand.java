@@ -2,6 +2,10 @@ package dev.clove.cli;
 
 import dev.clove.Device;
 import dev.clove.DeviceInfo;
+import dev.clove.cli.shell.DeviceOption;
+import dev.clove.cli.shell.Json;
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.shell.Subcommand;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;

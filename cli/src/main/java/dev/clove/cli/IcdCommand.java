@@ -1,5 +1,8 @@
 package dev.clove.cli;
 
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.shell.Subcommand;
 import dev.clove.icd.Icd;
 import java.io.IOException;
 import java.nio.file.Path;

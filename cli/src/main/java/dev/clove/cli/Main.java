@@ -1,5 +1,16 @@
 package dev.clove.cli;
 
+import dev.clove.cli.bench.BenchCommand;
+import dev.clove.cli.fdfd.FdfdCommand;
+import dev.clove.cli.image.ImageCommand;
+import dev.clove.cli.kernel.BuildCommand;
+import dev.clove.cli.kernel.EmbedCommand;
+import dev.clove.cli.kernel.RunCommand;
+import dev.clove.cli.kernel.TestCommand;
+import dev.clove.cli.shell.Shell;
+import dev.clove.cli.shell.Subcommand;
+import dev.clove.cli.spark.SparkCommand;
+import dev.clove.cli.stencil.StencilCommand;
 import java.io.PrintStream;
 import java.util.List;
 import picocli.CommandLine.Command;

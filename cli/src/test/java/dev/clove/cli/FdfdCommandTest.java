@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.Device;
 import dev.clove.bench.Maxwell;
+import dev.clove.cli.bench.MaxwellReport;
+import dev.clove.cli.shell.Report;
 import dev.clove.fdfd.Complex;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;

@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** How a command ended. */
-record Outcome(int status, String out, String err) {
-  static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
+public record Outcome(int status, String out, String err) {
+  public static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
 
   /** Runs words with spaces between in this JVM, with {@code @} standing for the folder. */
-  static Outcome of(Path folder, String line) {
+  public static Outcome of(Path folder, String line) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     String[] words =
@@ -48,13 +48,13 @@ record Outcome(int status, String out, String err) {
     return new ProcessBuilder(words);
   }
 
-  Outcome succeeded() {
+  public Outcome succeeded() {
     assertThat(status).as(out + err).isZero();
     return this;
   }
 
   /** It exited 2 with one line that has these words, and no result. */
-  void refused(String... words) {
+  public void refused(String... words) {
     assertThat(err).contains(words).hasLineCount(1);
     assertThat(status).isEqualTo(2);
     assertThat(out).isEmpty();

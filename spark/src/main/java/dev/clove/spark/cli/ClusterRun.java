@@ -1,8 +1,8 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.Report;
-import dev.clove.cli.StencilRun;
-import dev.clove.cli.Timings;
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.shell.Timings;
+import dev.clove.cli.stencil.StencilRun;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import dev.clove.spark.DistributedStencil;

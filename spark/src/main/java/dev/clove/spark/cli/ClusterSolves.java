@@ -1,11 +1,11 @@
 package dev.clove.spark.cli;
 
 import dev.clove.DeviceException;
-import dev.clove.cli.ArrayJob;
-import dev.clove.cli.Exit;
-import dev.clove.cli.Progress;
-import dev.clove.cli.Report;
-import dev.clove.cli.Solves;
+import dev.clove.cli.fdfd.ArrayJob;
+import dev.clove.cli.fdfd.Solves;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Progress;
+import dev.clove.cli.shell.Report;
 import dev.clove.fdfd.Convergence;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.Solution;

@@ -2,9 +2,9 @@ package dev.clove.spark.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.clove.cli.Exit;
 import dev.clove.cli.Main;
-import dev.clove.cli.Shell;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Shell;
 import dev.clove.spark.internal.Storage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

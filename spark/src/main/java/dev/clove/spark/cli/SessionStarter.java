@@ -1,7 +1,7 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.Exit;
-import dev.clove.cli.SparkOptions;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.spark.SparkOptions;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;

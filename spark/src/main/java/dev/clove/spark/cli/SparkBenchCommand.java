@@ -1,9 +1,9 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.DeviceOption;
-import dev.clove.cli.Exit;
-import dev.clove.cli.Report;
-import dev.clove.cli.Subcommand;
+import dev.clove.cli.shell.DeviceOption;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.shell.Subcommand;
 import dev.clove.spark.internal.Jobs;
 import java.io.IOException;
 import java.util.ArrayList;

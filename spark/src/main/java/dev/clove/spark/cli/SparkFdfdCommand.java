@@ -1,8 +1,8 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.FdfdCommand;
-import dev.clove.cli.Report;
-import dev.clove.cli.Solves;
+import dev.clove.cli.fdfd.FdfdCommand;
+import dev.clove.cli.fdfd.Solves;
+import dev.clove.cli.shell.Report;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.apache.spark.sql.SparkSession;

@@ -1,10 +1,10 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.Exit;
-import dev.clove.cli.ImageBatch;
-import dev.clove.cli.ImageCommand;
-import dev.clove.cli.Progress;
-import dev.clove.cli.Report;
+import dev.clove.cli.image.ImageBatch;
+import dev.clove.cli.image.ImageCommand;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Progress;
+import dev.clove.cli.shell.Report;
 import dev.clove.spark.SparkImages;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.DeviceOption;
-import dev.clove.cli.Exit;
-import dev.clove.cli.Report;
-import dev.clove.cli.Shell;
-import dev.clove.cli.SparkOptions;
-import dev.clove.cli.Subcommand;
+import dev.clove.cli.shell.DeviceOption;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.shell.Shell;
+import dev.clove.cli.shell.Subcommand;
+import dev.clove.cli.spark.SparkOptions;
 import dev.clove.spark.internal.DeviceRule;
 import dev.clove.spark.internal.Jobs;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.clove.spark.cli;
 
 import dev.clove.Scalar;
-import dev.clove.cli.Exit;
-import dev.clove.cli.GridWords;
-import dev.clove.cli.Report;
-import dev.clove.cli.StencilCommand;
-import dev.clove.cli.StencilRun;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Report;
+import dev.clove.cli.stencil.GridWords;
+import dev.clove.cli.stencil.StencilCommand;
+import dev.clove.cli.stencil.StencilRun;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;

@@ -1,6 +1,6 @@
 package dev.clove.spark.internal.image;
 
-import dev.clove.cli.Exit;
+import dev.clove.cli.shell.Exit;
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.Renderer;
 import dev.clove.spark.internal.Location;

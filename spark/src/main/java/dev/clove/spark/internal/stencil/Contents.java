@@ -1,7 +1,7 @@
 package dev.clove.spark.internal.stencil;
 
 import dev.clove.Scalar;
-import dev.clove.cli.GridWords;
+import dev.clove.cli.stencil.GridWords;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.NpyReader;

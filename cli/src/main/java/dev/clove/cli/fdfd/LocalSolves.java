@@ -1,0 +1,90 @@
+package dev.clove.cli.fdfd;
+
+import dev.clove.Device;
+import dev.clove.DeviceChoice;
+import dev.clove.cli.shell.DeviceOption;
+import dev.clove.cli.shell.Exit;
+import dev.clove.cli.shell.Progress;
+import dev.clove.cli.shell.Report;
+import dev.clove.fdfd.ArrayFolder;
+import dev.clove.fdfd.Convergence;
+import dev.clove.fdfd.Settings;
+import dev.clove.fdfd.Solver;
+import dev.clove.fdfd.scene.Units;
+import dev.clove.fdfd.sweep.Simulation;
+import dev.clove.fdfd.sweep.Sweep;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Solves one after another on a device of this machine. */
+final class LocalSolves implements Solves {
+  private final DeviceOption option;
+  private final Report report;
+  private @Nullable Device device;
+
+  LocalSolves(DeviceOption option, Report report) {
+    this.option = option;
+    this.report = report;
+  }
+
+  /** Opens a device with so much memory, or else any, which is then refused by name. */
+  private Device open(long bytes) {
+    DeviceChoice choice = option.choice(report).needingDoubles();
+    try {
+      device = DeviceOption.open(choice.needingMemory(bytes), report);
+    } catch (Exit _) {
+      device = DeviceOption.open(choice, report);
+    }
+    return device;
+  }
+
+  @Override
+  public void admit(Simulation simulation) {
+    simulation.requireMemory(open(simulation.memoryNeeded()).info());
+  }
+
+  @Override
+  public String device() {
+    return Objects.requireNonNull(device).info().id();
+  }
+
+  @Override
+  public void solve(Simulation simulation, Sweep sweep, Settings settings, DoubleConsumer kept)
+      throws IOException {
+    List<Double> all = simulation.scene().wavelengths();
+    List<Double> pending = sweep.pending();
+    try (var solver = new Solver(Objects.requireNonNull(device))) {
+      for (double wavelength : pending) {
+        String name =
+            "%s (%s/%s)".formatted(Units.show(wavelength), all.indexOf(wavelength) + 1, all.size());
+        try (var bar =
+            new ResidualBar(new Progress(name, report), settings.tolerance(), simulation.runs())) {
+          sweep.keep(
+              simulation.solve(
+                  solver, wavelength, settings.withListener(bar), sweep.fields(wavelength)));
+        }
+        kept.accept(wavelength);
+      }
+    }
+  }
+
+  @Override
+  public Convergence solve(ArrayJob job, Path folder) throws IOException {
+    var arrays = new ArrayFolder(Path.of(job.arrays()));
+    try (var solver = new Solver(open(Solver.memoryNeeded(arrays.grid(), arrays.isMagnetic())));
+        var bar = new ResidualBar(new Progress("fdfd", report), job.settings().tolerance(), 1)) {
+      return job.run(Path::of, solver, bar, warning -> report.note("warning: " + warning), folder);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (device != null) {
+      device.close();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** {@code clove image}: one picture or a batch. */
+@NullMarked
+package dev.clove.cli.image;
+
+import org.jspecify.annotations.NullMarked;
