@@ -20,7 +20,7 @@ import dev.clove.stencil.multigrid.Problem;
  */
 void main() throws IOException {
   Problem plate =
-      Problem.on(128, 256).withLengths(1, 2).withNeumann(0).withNeumann(1, Problem.End.LOW, 1);
+      Problem.of(128, 256).withLengths(1, 2).withNeumann(0).withNeumann(1, Problem.End.LOW, 1);
   try (var device = Device.open(DeviceChoice.standard().needingDoubles());
       var temperature = Grid.zeros(device, Scalar.DOUBLE, plate.shape());
       var sources = Grid.zeros(device, Scalar.DOUBLE, plate.shape());
@@ -35,7 +35,7 @@ void main() throws IOException {
     try (var solver = Multigrid.of(plate.withDiffusion(conductivity), temperature, sources)) {
       Convergence convergence = solver.solve();
       IO.println(convergence);
-      if (!convergence.solved()) {
+      if (!convergence.converged()) {
         System.exit(1);
       }
     }

@@ -127,8 +127,9 @@ static List<Statement> interpolation(Field coarse, Field fine, boolean add) {
       }
     }
     Domain points =
-        Domain.of("%d:-1:2, %d:-1:2, %d:-1:2".formatted(2 - odd / 4, 2 - odd / 2 % 2, 2 - odd % 2));
-    Expr value = mean.apply(coarse, subscripts(i -> i.over(2)));
+        Domain.parse(
+            "%d:-1:2, %d:-1:2, %d:-1:2".formatted(2 - odd / 4, 2 - odd / 2 % 2, 2 - odd % 2));
+    Expr value = mean.apply(coarse, subscripts(i -> i.dividedBy(2)));
     statements.add(fine.assign(points, add ? fine.here().plus(value) : value));
   }
   return statements;

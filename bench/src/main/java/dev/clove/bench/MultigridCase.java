@@ -34,7 +34,7 @@ record MultigridCase(String name, boolean varying) implements Benchmark {
       "e[i=:, j=:, k=:] = max(abs(u[i,j,k] - sin(w*i) * sin(w*j) * sin(w*k)))";
 
   SolveRate run(Device device, int side, Stencils suite) {
-    Problem box = Problem.on(side, side, side);
+    Problem box = Problem.of(side, side, side);
     try (Grid u = Grid.zeros(device, Scalar.DOUBLE, box.shape());
         Grid f = Grid.zeros(device, Scalar.DOUBLE, box.shape())) {
       Map<String, Object> bindings = Map.of("u", u, "f", f, "w", Math.PI / side);
@@ -45,7 +45,7 @@ record MultigridCase(String name, boolean varying) implements Benchmark {
         Problem problem = varying ? box.withReaction(u).withDiffusion(u) : box;
         try (Multigrid solver = Multigrid.of(problem, u, f, suite.schedule())) {
           u.fill(0);
-          Cycles once = Cycles.full().withLimit(1);
+          Cycles once = Cycles.full().withMaxCycles(1);
           Duration time =
               Stopwatch.best(() -> solver.solve(once), device, suite.patience().multipliedBy(2));
           error.step();

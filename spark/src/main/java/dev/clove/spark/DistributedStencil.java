@@ -17,6 +17,7 @@ import dev.clove.stencil.divide.Worker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stencil whose grids are on the executors, from {@link SparkStencil#start}. Its grids get the
+ * A stencil whose grids are on the executors, from {@link SparkStencils#start}. Its grids get the
  * bits that they would on one device of the executors' kind, unless they depend on a sum, which is
  * rounded in another order. Use it from one thread at a time.
  */
@@ -111,9 +112,19 @@ public final class DistributedStencil implements AutoCloseable {
     conductor.set(name, value);
   }
 
-  /** The latest value of each scalar that it computes. */
+  /** The latest value of a scalar that it computes. */
+  public double result(String name) {
+    Double value = results().get(name);
+    if (value == null) {
+      throw new IllegalArgumentException(
+          "this stencil has no result '" + name + "'; it has " + results().keySet());
+    }
+    return value;
+  }
+
+  /** The latest value of every result. */
   public Map<String, Double> results() {
-    return conductor.results();
+    return Collections.unmodifiableMap(conductor.results());
   }
 
   /** The names of its grids. */
@@ -195,7 +206,7 @@ public final class DistributedStencil implements AutoCloseable {
   }
 
   /** The id of the first block's device, such as {@code cpu}. */
-  public String device() {
+  public String deviceId() {
     return executors.id();
   }
 

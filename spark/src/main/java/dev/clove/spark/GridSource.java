@@ -6,7 +6,7 @@ import dev.clove.spark.internal.nio.Places;
 import dev.clove.spark.internal.stencil.Contents;
 import java.io.IOException;
 
-/** What a grid of a {@link SparkStencil} starts as. Each block makes or reads its own cells. */
+/** What a grid of a {@link SparkStencils} starts as. Each block makes or reads its own cells. */
 public final class GridSource {
   private interface Opener {
     Contents open(String name, Places places) throws IOException;

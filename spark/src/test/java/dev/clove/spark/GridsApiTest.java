@@ -23,7 +23,7 @@ class GridsApiTest {
     var bindings = Map.of("u", GridSource.zeros(Scalar.DOUBLE, 5), "h", 1, "total", 100);
     Path file = folder.resolve("u.npy");
     DistributedStencil run =
-        SparkStencil.on(Sessions.local()).withBlocks(2).start(stencil, bindings);
+        SparkStencils.on(Sessions.local()).withBlocks(2).start(stencil, bindings);
     try (run) {
       run.step(2);
       run.set("h", 10);

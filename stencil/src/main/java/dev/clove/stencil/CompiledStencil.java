@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -202,15 +203,17 @@ public final class CompiledStencil implements AutoCloseable {
     Store store = results.get(name);
     if (store == null) {
       throw new IllegalArgumentException(
-          "this stencil has no result '" + name + "'; it has " + results());
+          "this stencil has no result '" + name + "'; it has " + results.keySet());
     }
     Buffer cell = grid(store).buffer().slice(store.layout().origin(), 1);
     return store.layout().type() == Scalar.FLOAT ? cell.toFloatArray()[0] : cell.toDoubleArray()[0];
   }
 
-  /** The names of the scalars that it computes. */
-  public List<String> results() {
-    return List.copyOf(results.keySet());
+  /** Waits for the steps that have been started, and reads the latest value of every result. */
+  public Map<String, Double> results() {
+    Map<String, Double> values = new LinkedHashMap<>();
+    results.keySet().forEach(name -> values.put(name, result(name)));
+    return Collections.unmodifiableMap(values);
   }
 
   /** The names of the grids that it changes. */

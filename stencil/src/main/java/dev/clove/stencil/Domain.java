@@ -43,7 +43,7 @@ public final class Domain implements Serializable {
    * A domain in NumPy's notation, slowest axis first, such as {@code "1:-1:2, :, 0"}. A {@code |}
    * stands between the boxes of a union.
    */
-  public static Domain of(String slices) {
+  public static Domain parse(String slices) {
     return new Domain(new Region(List.of(), Parser.region(slices).boxes(), false));
   }
 

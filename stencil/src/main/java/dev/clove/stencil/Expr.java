@@ -9,7 +9,6 @@ import dev.clove.stencil.model.Term;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /** A formula, or a subscript. It is immutable and knows no device. */
 public final class Expr implements Serializable {
@@ -34,7 +33,11 @@ public final class Expr implements Serializable {
 
   /** The current point's index along an axis, where 0 is the slowest. */
   public static Expr index(int axis) {
-    return new Expr(new Term.Index(Objects.checkIndex(axis, Region.MAX_RANK), false));
+    if (axis < 0 || axis >= Region.MAX_RANK) {
+      throw new IllegalArgumentException(
+          "a grid's axes are 0 to at most " + (Region.MAX_RANK - 1) + ", not " + axis);
+    }
+    return new Expr(new Term.Index(axis, false));
   }
 
   /** A function of the text form, such as {@code abs}, {@code sin}, {@code pow} or {@code max}. */
@@ -97,13 +100,13 @@ public final class Expr implements Serializable {
   }
 
   /** The quotient. */
-  public Expr over(Expr other) {
+  public Expr dividedBy(Expr other) {
     return apply(Operator.DIVIDE, this, other);
   }
 
   /** The quotient, which in a subscript is rounded down. */
-  public Expr over(double other) {
-    return over(of(other));
+  public Expr dividedBy(double other) {
+    return dividedBy(of(other));
   }
 
   /** The remainder, with the sign of the divisor. */

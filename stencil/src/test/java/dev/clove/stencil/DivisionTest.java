@@ -217,7 +217,8 @@ class DivisionTest {
               .isEqualTo(((Grid) bindings.get(names.get(grid))).read().toDoubleArray());
         }
         assertThat(conductor.outputs()).isEqualTo(compiled.outputs());
-        assertThat(conductor.results().keySet()).containsExactlyElementsOf(compiled.results());
+        assertThat(conductor.results().keySet())
+            .containsExactlyElementsOf(compiled.results().keySet());
         conductor
             .results()
             .forEach(

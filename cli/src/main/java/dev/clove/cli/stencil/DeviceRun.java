@@ -9,7 +9,6 @@ import dev.clove.stencil.CompiledStencil;
 import dev.clove.stencil.Grid;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,9 +69,7 @@ final class DeviceRun implements StencilRun {
 
   @Override
   public Map<String, Double> results() {
-    Map<String, Double> results = new LinkedHashMap<>();
-    compiled.results().forEach(name -> results.put(name, compiled.result(name)));
-    return results;
+    return compiled.results();
   }
 
   @Override

@@ -18,7 +18,7 @@ import java.util.Set;
 record ClusterRun(DistributedStencil run) implements StencilRun {
   @Override
   public String place() {
-    return run.device();
+    return run.deviceId();
   }
 
   @Override

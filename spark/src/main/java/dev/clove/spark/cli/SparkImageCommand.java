@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,15 +26,9 @@ final class SparkImageCommand extends ImageCommand {
       description = "The rows of a single picture that go to one task. Default: up to 64 MB.")
   @Nullable Integer band;
 
-  private final FileNames paths = new FileNames(this::session);
-
-  private SparkSession session() {
-    return Objects.requireNonNull(cluster).session(deviceOption);
-  }
-
   @Override
   protected Path path(String name) {
-    return paths.of(name);
+    return Objects.requireNonNull(cluster).path(name, deviceOption);
   }
 
   @Override
@@ -74,7 +67,9 @@ final class SparkImageCommand extends ImageCommand {
   }
 
   private SparkImages images(Storing options) {
-    SparkImages images = SparkImages.on(session()).withOptions(options::apply);
+    SparkImages images =
+        SparkImages.on(Objects.requireNonNull(cluster).session(deviceOption))
+            .withOptions(options::apply);
     images = memory == null ? images : images.withMemoryBudget((long) memory << 20);
     return band == null ? images : images.withBandHeight(band);
   }

@@ -8,7 +8,10 @@ import dev.clove.cli.shell.Subcommand;
 import dev.clove.cli.spark.SparkOptions;
 import dev.clove.spark.internal.DeviceRule;
 import dev.clove.spark.internal.Jobs;
+import dev.clove.spark.internal.Location;
+import dev.clove.spark.internal.nio.Places;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -35,6 +38,7 @@ public final class SparkMain extends Shell {
 
   private final @Nullable SparkSession lent;
   private @Nullable SparkSession session;
+  private @Nullable Places places;
 
   /** Runs on a session that stays open, or if there is none, on one of its own. */
   SparkMain(@Nullable SparkSession lent) {
@@ -68,6 +72,17 @@ public final class SparkMain extends Shell {
     }
     session.sparkContext().setLocalProperty(DeviceRule.KEY, DeviceRule.wanted(session));
     return session;
+  }
+
+  /** The file that a command's word names. Only a URL starts the session. */
+  Path path(String name, DeviceOption device) {
+    if (!Location.isUrl(name)) {
+      return Path.of(name);
+    }
+    if (places == null) {
+      places = Places.of(session(device));
+    }
+    return places.path(name);
   }
 
   @Override

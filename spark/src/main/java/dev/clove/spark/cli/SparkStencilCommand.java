@@ -13,7 +13,7 @@ import dev.clove.formats.NpyReader;
 import dev.clove.formats.PictureReader;
 import dev.clove.spark.DistributedStencil;
 import dev.clove.spark.GridSource;
-import dev.clove.spark.SparkStencil;
+import dev.clove.spark.SparkStencils;
 import dev.clove.stencil.Schedule;
 import dev.clove.stencil.Stencil;
 import java.io.IOException;
@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,15 +51,9 @@ final class SparkStencilCommand extends StencilCommand {
       description = "A folder or URL that all executors reach, for checkpoints during the run.")
   @Nullable String checkpoints;
 
-  private final FileNames paths = new FileNames(this::session);
-
-  private SparkSession session() {
-    return Objects.requireNonNull(cluster).session(deviceOption);
-  }
-
   @Override
   protected Path path(String name) {
-    return paths.of(name);
+    return Objects.requireNonNull(cluster).path(name, deviceOption);
   }
 
   @Override
@@ -79,14 +72,14 @@ final class SparkStencilCommand extends StencilCommand {
     }
     var bindings = new Sources();
     bind(stencil, bindings, report);
-    SparkStencil job = SparkStencil.on(session());
+    SparkStencils job = SparkStencils.on(Objects.requireNonNull(cluster).session(deviceOption));
     job = blocks == null ? job : job.withBlocks(blocks);
     job = depth == null ? job : job.withDepth(depth);
     job = checkpoints == null ? job : job.withCheckpoints(checkpoints);
     long start = System.nanoTime();
     DistributedStencil run = job.start(stencil, bindings.values);
     built(start, report);
-    report.device(run.device(), run.deviceName());
+    report.device(run.deviceId(), run.deviceName());
     return new ClusterRun(run);
   }
 

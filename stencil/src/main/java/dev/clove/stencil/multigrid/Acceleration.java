@@ -53,7 +53,7 @@ final class Acceleration {
   }
 
   private static Expr ratio(Expr value, Expr positive) {
-    return Expr.where(Expr.of(0).lessThan(positive), value.over(positive), Expr.of(0));
+    return Expr.where(Expr.of(0).lessThan(positive), value.dividedBy(positive), Expr.of(0));
   }
 
   /** Forgets the last direction. */

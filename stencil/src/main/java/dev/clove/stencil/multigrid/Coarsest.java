@@ -49,7 +49,7 @@ final class Coarsest implements Level {
   }
 
   private Expr preconditioned() {
-    return R.here().over(equation.diagonal());
+    return R.here().dividedBy(equation.diagonal());
   }
 
   /** The residual is scaled to 1, so that its square cannot leave the range of floats. */
@@ -60,7 +60,7 @@ final class Coarsest implements Level {
         singular ? mesh.centre(R) : List.of(),
         List.of(
             result("scale", R.here().normInf(all)),
-            R.assign(all, R.here().over(scalar("scale"))),
+            R.assign(all, R.here().dividedBy(scalar("scale"))),
             P.assign(all, preconditioned()),
             result("energy", mesh.dot(R.here(), P.here()))));
   }
@@ -75,7 +75,7 @@ final class Coarsest implements Level {
             result("curvature", mesh.dot(P.here(), Q.here())),
             result(
                 "length",
-                Expr.where(going, scalar("energy").over(scalar("curvature")), Expr.of(0))),
+                Expr.where(going, scalar("energy").dividedBy(scalar("curvature")), Expr.of(0))),
             U.assign(all, U.here().plus(scalar("length").times(P.here()).times(scalar("scale")))),
             R.assign(all, R.here().minus(scalar("length").times(Q.here()))),
             result("next", mesh.dot(R.here(), preconditioned())),
@@ -83,7 +83,7 @@ final class Coarsest implements Level {
                 all,
                 preconditioned()
                     .plus(
-                        Expr.where(going, scalar("next").over(scalar("energy")), Expr.of(0))
+                        Expr.where(going, scalar("next").dividedBy(scalar("energy")), Expr.of(0))
                             .times(P.here()))),
             result("energy", scalar("next"))),
         mesh.ghosts(U));

@@ -35,7 +35,7 @@ public final class Convergence {
   }
 
   /** Whether it met the tolerance, or came as near as rounding lets it. */
-  public boolean solved() {
+  public boolean converged() {
     return outcome == Outcome.CONVERGED || outcome == Outcome.ROUNDING_LIMIT;
   }
 

@@ -38,7 +38,7 @@ public final class Cycles {
   }
 
   /** At most this many of these cycles. */
-  public Cycles withLimit(int cycles) {
+  public Cycles withMaxCycles(int cycles) {
     if (cycles < 1) {
       throw new IllegalArgumentException("a solve needs at least one cycle, not " + cycles);
     }

@@ -82,7 +82,8 @@ record Equation(Problem problem, Mesh mesh) {
 
   /** One sweep of red-black Gauss-Seidel. */
   List<Statement> sweep() {
-    Expr relaxed = plusCouplings(F.here(), (d, side) -> mesh.beside(U, d, side)).over(diagonal());
+    Expr relaxed =
+        plusCouplings(F.here(), (d, side) -> mesh.beside(U, d, side)).dividedBy(diagonal());
     List<Statement> statements = new ArrayList<>();
     for (int colour = 0; colour < 2; colour++) {
       statements.add(U.assign(mesh.colour(colour), relaxed));

@@ -116,7 +116,7 @@ final class Finest {
   }
 
   private static Expr harmonicMean(Expr one, Expr other) {
-    return one.times(other.times(2).over(one.plus(other)));
+    return one.times(other.times(2).dividedBy(one.plus(other)));
   }
 
   private Expr given(Field field) {

@@ -80,7 +80,8 @@ record Mesh(List<Axis> axes) {
   }
 
   Domain box(IntFunction<String> slice) {
-    return Domain.of(IntStream.range(0, rank()).mapToObj(slice).collect(Collectors.joining(", ")));
+    return Domain.parse(
+        IntStream.range(0, rank()).mapToObj(slice).collect(Collectors.joining(", ")));
   }
 
   /** A slice on one axis, and another on the rest. */
@@ -144,7 +145,7 @@ record Mesh(List<Axis> axes) {
             .mapToDouble(axis -> (double) Math.max(1, axis.intervals()))
             .reduce(1, (a, b) -> a * b);
     return List.of(
-        Statement.result("mean", volume().times(field.here()).sum(unknowns()).over(cells)),
+        Statement.result("mean", volume().times(field.here()).sum(unknowns()).dividedBy(cells)),
         field.assign(unknowns(), field.here().minus(Expr.scalar("mean"))));
   }
 

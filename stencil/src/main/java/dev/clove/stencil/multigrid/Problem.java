@@ -6,7 +6,6 @@ import dev.clove.stencil.multigrid.Axis.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,7 +44,7 @@ public final class Problem {
    * @param intervals along each of 1 to 3 axes, slowest first. A small number times a power of two
    *     is fastest.
    */
-  public static Problem on(long... intervals) {
+  public static Problem of(long... intervals) {
     if (intervals.length < 1
         || intervals.length > 3
         || Arrays.stream(intervals).anyMatch(count -> count < 2)) {
@@ -149,7 +148,11 @@ public final class Problem {
   }
 
   private Axis axis(int axis) {
-    return axes.get(Objects.checkIndex(axis, axes.size()));
+    if (axis < 0 || axis >= axes.size()) {
+      throw new IllegalArgumentException(
+          "this problem's axes are 0 to " + (axes.size() - 1) + ", not " + axis);
+    }
+    return axes.get(axis);
   }
 
   private Coefficient varying(String name, Grid grid) {

@@ -44,7 +44,7 @@ final class Residuals {
   }
 
   private static List<Statement> norm(Expr value, Domain all) {
-    return List.of(Statement.result(NORM, value.over(Expr.scalar(SCALE)).norm2(all)));
+    return List.of(Statement.result(NORM, value.dividedBy(Expr.scalar(SCALE)).norm2(all)));
   }
 
   /**

@@ -124,7 +124,7 @@ record Transfer(Mesh fine, Mesh coarse) {
         fine.subscripts(
             d ->
                 isStrided(d)
-                    ? Expr.index(d).plus(fine.axis(d).first()).over(2)
+                    ? Expr.index(d).plus(fine.axis(d).first()).dividedBy(2)
                     : halves(d) ? Expr.of(1) : Expr.index(d)));
   }
 }

@@ -105,14 +105,14 @@ class MultigridTest {
   @Test
   void poissonsErrorIsTheKnownOneAndFullMultigridComesNearInOneCycle() {
     for (int n : new int[] {16, 32}) {
-      Problem problem = Problem.on(n, n, n);
+      Problem problem = Problem.of(n, n, n);
       Grid u = grid(problem, _ -> 0);
       double known = PI * PI / (12 * n * n);
       try (Multigrid solver =
           Multigrid.of(problem, u, grid(problem, x -> 3 * PI * PI * sines(x)))) {
         assertThat(solver.solve().outcome()).isEqualTo(Outcome.CONVERGED);
         assertThat(error(problem, u, MultigridTest::sines)).isCloseTo(known, withinPercentage(1));
-        assertThat(solver.solve(Cycles.full().withLimit(1)).cycles()).isEqualTo(1);
+        assertThat(solver.solve(Cycles.full().withMaxCycles(1)).cycles()).isEqualTo(1);
         assertThat(error(problem, u, MultigridTest::sines)).isLessThan(2 * known);
         assertThat(solver.solve(Cycles.fromGuess().withTolerance(0.1)).cycles()).isZero();
       }
@@ -121,8 +121,8 @@ class MultigridTest {
 
   @Test
   void theFactorIsNearTheTwoGridOneAndDoesNotGrowWithTheGrid() {
-    nearTwoGrid(Problem.on(32, 32), Problem.on(128, 128), 0.250, 0.074, 0.053, 0.041);
-    nearTwoGrid(Problem.on(16, 16, 16), Problem.on(32, 32, 32), 0.444, 0.198, 0.101, 0.078);
+    nearTwoGrid(Problem.of(32, 32), Problem.of(128, 128), 0.250, 0.074, 0.053, 0.041);
+    nearTwoGrid(Problem.of(16, 16, 16), Problem.of(32, 32, 32), 0.444, 0.198, 0.101, 0.078);
   }
 
   /** A V-cycle solves its coarse problem only roughly, so it may be up to 1.6 times slower. */
@@ -140,15 +140,15 @@ class MultigridTest {
   void thinStretchedAndOddBoxesConvergeAsFast() {
     for (Problem problem :
         List.of(
-            Problem.on(128, 8),
-            Problem.on(128, 4).withLengths(32, 1).withNeumann(1).withNeumann(0, HIGH, 1),
-            Problem.on(4, 32, 8)
+            Problem.of(128, 8),
+            Problem.of(128, 4).withLengths(32, 1).withNeumann(1).withNeumann(0, HIGH, 1),
+            Problem.of(4, 32, 8)
                 .withLengths(1, 8, 1)
                 .withPeriodic(0)
                 .withPeriodic(1)
                 .withNeumann(2),
-            Problem.on(36, 20).withPeriodic(0).withNeumann(1),
-            Problem.on(12, 20, 12).withReaction(3).withDiffusion(0.5))) {
+            Problem.of(36, 20).withPeriodic(0).withNeumann(1),
+            Problem.of(12, 20, 12).withReaction(3).withDiffusion(0.5))) {
       assertThat(factors(problem, 4)[0]).as(Arrays.toString(problem.shape())).isLessThan(0.15);
     }
   }
@@ -159,7 +159,7 @@ class MultigridTest {
         x -> Math.exp(x[0]) * (2 + Math.sin(2 * PI * x[1] + 1)) * Math.cos(x[2]);
     ToDoubleFunction<double[]> a = x -> 1 + x[0] * x[2];
     ToDoubleFunction<double[]> b = x -> 2 + x[0] + Math.cos(2 * PI * x[1]) + x[2];
-    Problem box = Problem.on(n, 2L * n, n).withLengths(1, 1, 0.75).withPeriodic(1);
+    Problem box = Problem.of(n, 2L * n, n).withLengths(1, 1, 0.75).withPeriodic(1);
     Problem problem =
         box.withReaction(grid(box, a))
             .withDiffusion(grid(box, b))
@@ -200,7 +200,7 @@ class MultigridTest {
 
   @Test
   void withNoDirichletFaceTheImbalanceIsReportedAndTheMeanIsZero() {
-    Problem problem = Problem.on(32, 32).withNeumann(0).withPeriodic(1);
+    Problem problem = Problem.of(32, 32).withNeumann(0).withPeriodic(1);
     ToDoubleFunction<double[]> exact = x -> Math.cos(PI * x[0]) * Math.cos(2 * PI * x[1]);
     Grid u = grid(problem, _ -> 7);
     Grid f = grid(problem, x -> 5 * PI * PI * exact.applyAsDouble(x) + 3);
@@ -214,23 +214,23 @@ class MultigridTest {
 
   @Test
   void floatsGoOnUntilTheErrorStopsFallingWhateverTheirScale() {
-    for (Problem problem : List.of(Problem.on(4096), Problem.on(5120))) {
+    for (Problem problem : List.of(Problem.of(4096), Problem.of(5120))) {
       Grid u = grid(problem, FLOAT, _ -> 0);
       Grid f = grid(problem, FLOAT, x -> 1e-25 * PI * PI * sines(x));
       Convergence convergence = solve(problem, u, f, Cycles.fromGuess());
       assertThat(convergence.outcome()).isEqualTo(Outcome.ROUNDING_LIMIT);
-      assertThat(convergence.solved()).isTrue();
+      assertThat(convergence.converged()).isTrue();
       assertThat(error(problem, u, x -> 1e-25 * sines(x))).isLessThan(1e-30);
     }
   }
 
   @Test
   void aThousandfoldJumpInTheCoefficientIsSolved() {
-    Problem box = Problem.on(32, 32).withNeumann(0, LOW, 1);
+    Problem box = Problem.of(32, 32).withNeumann(0, LOW, 1);
     Grid b = grid(box, x -> Math.hypot(x[0] - 0.4, x[1] - 0.55) < 0.2 ? 1000 : 1);
     try (Multigrid solver =
         Multigrid.of(box.withDiffusion(b), grid(box, _ -> 0), grid(box, _ -> 1))) {
-      Convergence convergence = solver.solve(Cycles.full().withLimit(20));
+      Convergence convergence = solver.solve(Cycles.full().withMaxCycles(20));
       assertThat(convergence.outcome()).isEqualTo(Outcome.CONVERGED);
       assertThat(solver.solve().residuals()).isEqualTo(convergence.residuals());
     }
@@ -238,12 +238,12 @@ class MultigridTest {
 
   @Test
   void everyOtherEndIsNamed() {
-    Problem problem = Problem.on(8, 8);
+    Problem problem = Problem.of(8, 8);
     Grid u = grid(problem, _ -> 0);
     Grid f = grid(problem, _ -> 1);
     Multigrid solver = Multigrid.of(problem, u, f);
-    Convergence cutShort = solver.solve(Cycles.fromGuess().withLimit(2));
-    assertThat(cutShort.solved()).isFalse();
+    Convergence cutShort = solver.solve(Cycles.fromGuess().withMaxCycles(2));
+    assertThat(cutShort.converged()).isFalse();
     assertThat(cutShort.residuals()).hasSize(3).startsWith(1.0);
     assertThat(cutShort.toString()).startsWith("CYCLE_LIMIT after 2 cycles, residual ");
 
@@ -267,9 +267,9 @@ class MultigridTest {
 
   @Test
   void aWrongProblemIsRefusedWithItsCause() {
-    Problem box = Problem.on(4, 4);
-    refused(Problem.on(514, 514), "beyond 257 x 257");
-    refused(Problem.on(511, 300), "such as 512 x 304");
+    Problem box = Problem.of(4, 4);
+    refused(Problem.of(514, 514), "beyond 257 x 257");
+    refused(Problem.of(511, 300), "such as 512 x 304");
     refused(box.withReaction(-1), "a must be finite and at least 0 everywhere, but reaches -1.0");
     refused(box.withDiffusion(grid(box, x -> x[0])), "b must be finite and above 0");
     refused(box.withDiffusion(grid(box, x -> x[0] == 1 ? Double.NaN : 1)), "NaN");

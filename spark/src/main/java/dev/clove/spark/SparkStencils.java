@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  *
  * {@snippet :
  * var grids = Map.of("u", GridSource.file("hdfs:///u.npy"), "h", 0.2);
- * try (DistributedStencil run = SparkStencil.on(spark).start(stencil, grids)) {
+ * try (DistributedStencil run = SparkStencils.on(spark).start(stencil, grids)) {
  *   run.step(1000);
  *   run.save("u", "hdfs:///later.npy");
  * }
  * }
  */
-public final class SparkStencil {
+public final class SparkStencils {
   private static final long LARGEST_BLOCK = 64 << 20;
   private static final long SMALLEST_BLOCK = 1 << 20;
 
@@ -38,7 +38,7 @@ public final class SparkStencil {
   private final int depth;
   private final @Nullable String checkpoints;
 
-  private SparkStencil(SparkSession spark, int blocks, int depth, @Nullable String checkpoints) {
+  private SparkStencils(SparkSession spark, int blocks, int depth, @Nullable String checkpoints) {
     this.spark = spark;
     this.blocks = blocks;
     this.depth = depth;
@@ -46,27 +46,27 @@ public final class SparkStencil {
   }
 
   /** With the usual settings. */
-  public static SparkStencil on(SparkSession spark) {
-    return new SparkStencil(spark, 0, 0, null);
+  public static SparkStencils on(SparkSession spark) {
+    return new SparkStencils(spark, 0, 0, null);
   }
 
   /** With this many blocks. By default each core has as many as keep a block within 64 MiB. */
-  public SparkStencil withBlocks(int count) {
+  public SparkStencils withBlocks(int count) {
     if (count < 1) {
       throw new IllegalArgumentException("a grid needs at least 1 block, not " + count);
     }
-    return new SparkStencil(spark, count, depth, checkpoints);
+    return new SparkStencils(spark, count, depth, checkpoints);
   }
 
   /**
    * With up to this many steps between two exchanges of halos. By default they are up to 128, as
    * far as a halo stays within a quarter of its block.
    */
-  public SparkStencil withDepth(int steps) {
+  public SparkStencils withDepth(int steps) {
     if (steps < 1) {
       throw new IllegalArgumentException("a halo is at least 1 step deep, not " + steps);
     }
-    return new SparkStencil(spark, blocks, steps, checkpoints);
+    return new SparkStencils(spark, blocks, steps, checkpoints);
   }
 
   /**
@@ -74,8 +74,8 @@ public final class SparkStencil {
    * reach. By default that is the context's checkpoint directory, or else the working directory of
    * Hadoop's default file system, or under a local master a temporary one.
    */
-  public SparkStencil withCheckpoints(String folder) {
-    return new SparkStencil(spark, blocks, depth, folder);
+  public SparkStencils withCheckpoints(String folder) {
+    return new SparkStencils(spark, blocks, depth, folder);
   }
 
   /**
