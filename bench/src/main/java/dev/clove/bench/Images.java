@@ -168,7 +168,7 @@ public final class Images implements Closeable {
       float[][] rows = new float[SAMPLED_ROWS][];
       for (int i = 0; i < rows.length; i++) {
         rows[i] =
-            renderer.toFloats(
+            renderer.toFloatArray(
                 graph,
                 new Region(region.x(), region.y() + sampledRow(i, region), region.width(), 1));
       }

@@ -32,15 +32,20 @@ public final class FieldPlot extends Plot {
   private static final int BAR_WIDTH = 16;
   private static final Color MARK = new Color(0x00875F);
 
-  /**
-   * One axis of the grid.
-   *
-   * @param edges where its cells begin and end, rising: one more than there are cells
-   */
-  public record Scale(String label, double[] edges) {
-    /** Refuses edges that do not rise. */
-    public Scale {
-      edges = edges.clone();
+  /** One axis of the grid. It is immutable. */
+  public static final class Scale {
+    private final String label;
+    private final double[] edges;
+
+    /**
+     * An axis under a label.
+     *
+     * @param edges where its cells begin and end: one more than there are cells. They are copied.
+     * @throws IllegalArgumentException unless they are two or more, finite and rising
+     */
+    public Scale(String label, double[] edges) {
+      this.label = label;
+      this.edges = edges.clone();
       boolean rising = edges.length >= 2;
       for (int i = 1; i < edges.length; i++) {
         rising &= edges[i] > edges[i - 1] && Double.isFinite(edges[i] - edges[i - 1]);

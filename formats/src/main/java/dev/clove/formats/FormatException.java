@@ -1,6 +1,7 @@
 package dev.clove.formats;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A file cannot be read or written as asked. The message names the file and the cause. */
@@ -13,5 +14,11 @@ public final class FormatException extends IOException {
 
   FormatException(Path file, String problem, Throwable cause) {
     super(file + ": " + problem, cause);
+  }
+
+  static void refuseFolder(Path file) throws FormatException {
+    if (Files.isDirectory(file)) {
+      throw new FormatException(file, "is a folder, not a file");
+    }
   }
 }

@@ -22,11 +22,11 @@ record Layout(
   }
 
   static void checkSize(Path file, long width, long height) throws FormatException {
-    if (Math.min(width, height) < 1 || Math.max(width, height) > Pictures.MAX_SIDE) {
+    if (Math.min(width, height) < 1 || Math.max(width, height) > Pictures.maxSide()) {
       throw new FormatException(
           file,
           "is %s x %s pixels; a picture's sides are from 1 to %s"
-              .formatted(width, height, Pictures.MAX_SIDE));
+              .formatted(width, height, Pictures.maxSide()));
     }
   }
 

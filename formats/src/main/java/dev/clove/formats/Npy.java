@@ -30,9 +30,7 @@ public final class Npy {
 
   /** As {@link #read(Path)}, into memory that lives as long as {@code arena}. */
   public static HostArray read(Path file, Arena arena) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new FormatException(file, "is a folder, not a file");
-    }
+    FormatException.refuseFolder(file);
     try (InputStream in = Files.newInputStream(file)) {
       NpyHeader header = NpyHeader.read(file, in);
       long bytes = HostArray.bytes(header.type(), header.shape());

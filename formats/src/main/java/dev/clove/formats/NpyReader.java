@@ -7,7 +7,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -19,12 +18,14 @@ public final class NpyReader implements Closeable {
   /** A gap of up to this many bytes is read rather than skipped. */
   private static final int NARROW_GAP = 1 << 14;
 
+  private final Path file;
   private final FileChannel channel;
   private final Bytes bytes;
   private final NpyHeader header;
   private final long start;
 
   private NpyReader(Path file, FileChannel channel) throws IOException {
+    this.file = file;
     this.channel = channel;
     bytes = new Bytes.InFile(channel, channel.size());
     try (InputStream in = bytes.stream(0, bytes.size())) {
@@ -43,9 +44,7 @@ public final class NpyReader implements Closeable {
    * @throws FormatException if the file is damaged, or holds anything but plain numbers
    */
   public static NpyReader open(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new FormatException(file, "is a folder, not a file");
-    }
+    FormatException.refuseFolder(file);
     FileChannel channel = FileChannel.open(file);
     try {
       return new NpyReader(file, channel);
@@ -68,8 +67,14 @@ public final class NpyReader implements Closeable {
   /**
    * Reads the box of a {@code size} whose first element has the indices {@code corner}, into memory
    * that lives as long as {@code arena}. Fortran order and the other byte order are converted.
+   *
+   * @throws IllegalArgumentException if the box does not lie within the array
+   * @throws IllegalStateException if the reader is closed
    */
   public HostArray read(long[] corner, long[] size, Arena arena) throws IOException {
+    if (!channel.isOpen()) {
+      throw new IllegalStateException(file + " is closed");
+    }
     long[] shape = header.shape();
     if (corner.length != shape.length
         || size.length != shape.length
@@ -142,6 +147,7 @@ public final class NpyReader implements Closeable {
     return position;
   }
 
+  /** Closes the file. Boxes that were read stay valid. */
   @Override
   public void close() throws IOException {
     channel.close();

@@ -27,9 +27,7 @@ public final class OutputFile {
 
   /** Throws now if {@code file} could not be written, so that no long computation is lost. */
   public static void check(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new FormatException(file, "is a folder, not a file");
-    }
+    FormatException.refuseFolder(file);
     if (Files.exists(file) && !Files.isWritable(file)) {
       throw new FormatException(file, "is read-only");
     }

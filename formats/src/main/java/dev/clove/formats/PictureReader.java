@@ -5,7 +5,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,16 +36,14 @@ public final class PictureReader implements Closeable {
    * Opens a PNG, JPEG, TIFF, BMP, GIF or {@code .npy} file, whatever its name.
    *
    * @throws FormatException if it is none of these, is damaged, or has a side longer than {@link
-   *     Pictures#MAX_SIDE}
+   *     Pictures#maxSide}
    */
   public static PictureReader open(Path file) throws IOException {
     return open(file, Spool.MEMORY_LIMIT);
   }
 
   static PictureReader open(Path file, int memoryLimit) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new FormatException(file, "is a folder, not a file");
-    }
+    FormatException.refuseFolder(file);
     FileChannel channel = FileChannel.open(file);
     try {
       RowSource stored = source(file, new Bytes.InFile(channel, channel.size()), memoryLimit);
@@ -139,6 +136,9 @@ public final class PictureReader implements Closeable {
    * @param rows count × {@link #width()} × 4: {@code uint8} or {@code uint16} for sRGB, or {@code
    *     float32} for linear light
    * @throws FormatException if the file is damaged, and from then on
+   * @throws IllegalArgumentException if the array has another type or shape
+   * @throws IndexOutOfBoundsException if a row lies outside the picture
+   * @throws IllegalStateException if the reader is closed
    */
   public void read(int top, HostArray rows) throws IOException {
     read(top, rows, layout.format());
@@ -186,6 +186,7 @@ public final class PictureReader implements Closeable {
     throw failure;
   }
 
+  /** Closes the file, and frees what has been decoded. A second call does nothing. */
   @Override
   public synchronized void close() throws IOException {
     if (!closed) {

@@ -17,10 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class PictureWriter implements Closeable {
   /** How a picture is stored. Each {@code with} method returns a changed copy. */
   public static final class Options {
-    /** 8-bit sRGB RGBA without metadata, and a JPEG quality of 90. */
-    public static final Options DEFAULT =
-        new Options(Depth.EIGHT_BIT, Channels.RGBA, 90, false, PictureMetadata.NONE);
-
     private final Depth depth;
     private final Channels channels;
     private final int quality;
@@ -34,6 +30,11 @@ public final class PictureWriter implements Closeable {
       this.quality = quality;
       this.compressed = compressed;
       this.metadata = metadata;
+    }
+
+    /** 8-bit sRGB RGBA without metadata or compression, and a JPEG quality of 90. */
+    public static Options standard() {
+      return new Options(Depth.EIGHT_BIT, Channels.RGBA, 90, false, PictureMetadata.NONE);
     }
 
     /** This depth, or the nearest that the format has. */
@@ -160,6 +161,8 @@ public final class PictureWriter implements Closeable {
    *
    * @param rows count × width × 4 with straight alpha, or with fewer channels as for {@link
    *     Pictures#write}: {@code uint8} or {@code uint16} for sRGB, or floats for linear light
+   * @throws IllegalArgumentException if the rows have another width, or are more than are left
+   * @throws IllegalStateException if the writer is closed
    */
   public synchronized void write(HostArray rows) throws IOException {
     checkOpen();
@@ -185,7 +188,11 @@ public final class PictureWriter implements Closeable {
     }
   }
 
-  /** Completes the file, puts it in place and closes the writer. Every row must be written. */
+  /**
+   * Completes the file, puts it in place and closes the writer.
+   *
+   * @throws IllegalStateException if a row is yet to be written, or the writer is closed
+   */
   public synchronized void finish() throws IOException {
     checkOpen();
     if (written < layout.height()) {

@@ -47,13 +47,15 @@ public final class Pictures {
     }
   }
 
-  /** The greatest width or height of a picture. Larger ones are refused from their header. */
-  public static final int MAX_SIDE = 1 << 20;
-
   /** The most pixels that are read into one array. */
   private static final long MAX_WHOLE_PIXELS = 1L << 29;
 
   private Pictures() {}
+
+  /** The greatest width or height of a picture. Larger ones are refused from their header. */
+  public static int maxSide() {
+    return 1 << 20;
+  }
 
   /**
    * Reads {@code float32} linear light with sRGB's primaries. An embedded profile is applied, and
@@ -140,7 +142,7 @@ public final class Pictures {
     }
     Layout layout = ArrayRows.of(pixels).layout();
     var options =
-        PictureWriter.Options.DEFAULT.withDepth(depth).withChannels(layout.format().channels());
+        PictureWriter.Options.standard().withDepth(depth).withChannels(layout.format().channels());
     try (var writer = PictureWriter.create(file, layout.width(), layout.height(), options)) {
       writer.write(pixels);
       writer.finish();

@@ -19,7 +19,7 @@ record TiffBlocks(
         tags.number(
             TIFF.TAG_TILE_HEIGTH,
             Math.min(pictureHeight, tags.number(TIFF.TAG_ROWS_PER_STRIP, pictureHeight)));
-    if (Math.min(width, height) < 1 || Math.max(width, height) > Pictures.MAX_SIDE) {
+    if (Math.min(width, height) < 1 || Math.max(width, height) > Pictures.maxSide()) {
       throw new Unreadable(
           "is damaged: it claims tiles of %s x %s pixels".formatted(width, height));
     }

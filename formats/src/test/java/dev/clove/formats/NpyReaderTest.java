@@ -61,6 +61,10 @@ class NpyReaderTest {
       assertThatThrownBy(() -> reader.read(new long[] {1, 0, 0}, SHAPE, Arena.ofAuto()))
           .hasMessageContaining("does not lie within");
     }
+    var closed = NpyReader.open(folder.resolve("a.npy"));
+    closed.close();
+    assertThatThrownBy(() -> closed.read(new long[3], SHAPE, Arena.ofAuto()))
+        .isInstanceOf(IllegalStateException.class);
   }
 
   @Test

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PictureRowsTest {
-  private static final PictureWriter.Options PLAIN = PictureWriter.Options.DEFAULT;
+  private static final PictureWriter.Options PLAIN = PictureWriter.Options.standard();
 
   @TempDir Path folder;
 

@@ -149,8 +149,8 @@ public final class Graph implements Serializable {
    *
    * @param arguments for the function's parameters after the position, or a kernel's after its two
    *     buffers. An {@code Integer} or {@code Boolean} is an {@code int}, a {@code Long} a {@code
-   *     long}, a {@code Float} or {@code Double} a {@code float}, a {@link Color} a {@code float4},
-   *     and a {@code float[]} or {@code int[]} a {@code global const} pointer.
+   *     long}, a {@code Float} or {@code Double} a {@code float}, a {@link Colour} a {@code
+   *     float4}, and a {@code float[]} or {@code int[]} a {@code global const} pointer.
    */
   public Graph apply(Filter filter, Object... arguments) {
     return new Graph(new Filtered(filter, Stream.of(arguments).map(Graph::copy).toList(), this));
@@ -305,7 +305,7 @@ public final class Graph implements Serializable {
     return switch (argument) {
       case float[] table -> table.clone();
       case int[] table -> table.clone();
-      case Integer _, Long _, Float _, Double _, Boolean _, Color _ -> argument;
+      case Integer _, Long _, Float _, Double _, Boolean _, Colour _ -> argument;
       default ->
           throw new IllegalArgumentException(
               "a filter cannot take a " + argument.getClass().getSimpleName());

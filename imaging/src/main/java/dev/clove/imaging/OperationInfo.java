@@ -3,6 +3,7 @@ package dev.clove.imaging;
 import dev.clove.imaging.model.Operation;
 import dev.clove.imaging.operations.Registry;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a built-in operation is called, does and takes. */
 public final class OperationInfo {
@@ -24,15 +25,15 @@ public final class OperationInfo {
 
   /** Every operation, in alphabetical order. */
   public static List<OperationInfo> all() {
-    return Registry.names().stream().map(OperationInfo::of).toList();
+    return Registry.names().stream().map(OperationInfo::named).toList();
   }
 
   /**
-   * The operation of a name.
+   * The operation of a name, with or without {@code gegl:}.
    *
    * @throws IllegalArgumentException with the nearest name, if there is none
    */
-  public static OperationInfo of(String name) {
+  public static OperationInfo named(String name) {
     return new OperationInfo(Registry.named(name));
   }
 
@@ -60,5 +61,21 @@ public final class OperationInfo {
     return operation.properties().stream()
         .map(each -> new Property(each.name(), each.accepts(), each.standardText(), each.summary()))
         .toList();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof OperationInfo info && info.operation == operation;
+  }
+
+  @Override
+  public int hashCode() {
+    return name().hashCode();
+  }
+
+  /** Its name. */
+  @Override
+  public String toString() {
+    return name();
   }
 }

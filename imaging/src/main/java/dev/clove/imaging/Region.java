@@ -3,8 +3,8 @@ package dev.clove.imaging;
 import java.io.Serializable;
 
 /**
- * A rectangle of pixels on the plane, whose y axis points down. The plane ends {@link #LIMIT}
- * pixels from the origin, and a side that lies there counts as having no end.
+ * A rectangle of pixels on the plane, whose y axis points down. The plane ends 2^28 pixels from the
+ * origin, and a side that lies there counts as having no end.
  *
  * @param x the first column
  * @param y the first row
@@ -12,8 +12,7 @@ import java.io.Serializable;
  * @param height the number of rows
  */
 public record Region(int x, int y, int width, int height) implements Serializable {
-  /** The distance from the origin to each edge of the plane. */
-  public static final int LIMIT = 1 << 28;
+  private static final int LIMIT = 1 << 28;
 
   /** No pixels. */
   public static final Region EMPTY = new Region(0, 0, 0, 0);

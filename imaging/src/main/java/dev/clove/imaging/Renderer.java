@@ -35,7 +35,7 @@ import java.util.function.UnaryOperator;
  * the next tile.
  */
 public final class Renderer {
-  private static final int LONGEST_SIDE = Pictures.MAX_SIDE;
+  private static final int LONGEST_SIDE = Pictures.maxSide();
   private static final long MOST_PIXELS = 1L << 34;
   private static final long MOST_ARRAY_ELEMENTS = Integer.MAX_VALUE - 8;
 
@@ -121,12 +121,12 @@ public final class Renderer {
   }
 
   /** The graph's bounds as rows of linear red, green and blue and straight alpha. */
-  public float[] toFloats(Graph graph) {
+  public float[] toFloatArray(Graph graph) {
     return lowered(graph, plane -> floats(plane, plane.bounds()));
   }
 
-  /** Any region, as in {@link #toFloats(Graph)}. The graph may be unbounded. */
-  public float[] toFloats(Graph graph, Region region) {
+  /** Any region, as in {@link #toFloatArray(Graph)}. The graph may be unbounded. */
+  public float[] toFloatArray(Graph graph, Region region) {
     return lowered(graph, plane -> floats(plane, region));
   }
 

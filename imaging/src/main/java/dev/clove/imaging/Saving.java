@@ -35,10 +35,10 @@ final class Saving {
         input
             .map(
                 main ->
-                    PictureWriter.Options.DEFAULT
+                    PictureWriter.Options.standard()
                         .withDepth(main.depth())
                         .withMetadata(main.metadata()))
-            .orElse(PictureWriter.Options.DEFAULT);
+            .orElse(PictureWriter.Options.standard());
     Channels most = options.apply(kept).channelsIn(file);
     // Only the pixels tell which channels they need. Where those are more, the job starts again.
     for (Channels channels = input.map(PictureReader::channels).orElse(Channels.RGBA); ; ) {

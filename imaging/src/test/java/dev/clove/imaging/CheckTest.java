@@ -25,7 +25,7 @@ class CheckTest {
     try (Device device = Device.open("check")) {
       // Wide blurs would compute their margins again for each small tile.
       int side = chain.startsWith("ROOMY") ? 512 : 24;
-      assertThat(Renderer.on(device).withTileSize(side, side).toFloats(graph)).isNotEmpty();
+      assertThat(Renderer.on(device).withTileSize(side, side).toFloatArray(graph)).isNotEmpty();
     }
   }
 }

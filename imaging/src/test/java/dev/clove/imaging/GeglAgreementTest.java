@@ -113,7 +113,7 @@ class GeglAgreementTest {
 
   /** In premultiplied light, since a colour without alpha means nothing. */
   private static void compare(Case pair, Region cell, Raster sheet, Region place) {
-    float[] ours = renderer.toFloats(graph(pair), cell);
+    float[] ours = renderer.toFloatArray(graph(pair), cell);
     float[] theirs = sheet.getPixels(0, place.y(), place.width(), place.height(), (float[]) null);
     IntToDoubleFunction distance = i -> Math.abs(premultiplied(ours, i) - premultiplied(theirs, i));
     int worst =

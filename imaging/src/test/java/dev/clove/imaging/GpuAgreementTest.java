@@ -42,7 +42,8 @@ class GpuAgreementTest {
                       chain -> chain,
                       chain -> {
                         Graph graph = Graph.parse(samples.words(chain).toList());
-                        return difference(reference.toFloats(graph), tested.toFloats(graph));
+                        return difference(
+                            reference.toFloatArray(graph), tested.toFloatArray(graph));
                       }));
       assertThat(differences.entrySet())
           .filteredOn(each -> !(each.getValue() <= TOLERANCE))

@@ -57,8 +57,8 @@ class OperationsTest {
     }
     Graph graph =
         Graph.of(WIDTH, HEIGHT, pixels).translate(-13, -5).then(operation + " radius=" + radius);
-    assertThat(renderer.toFloats(graph)).isEqualTo(expected);
-    assertThat(renderer.asForGpu().toFloats(graph)).isEqualTo(expected);
+    assertThat(renderer.toFloatArray(graph)).isEqualTo(expected);
+    assertThat(renderer.asForGpu().toFloatArray(graph)).isEqualTo(expected);
   }
 
   @Test
@@ -67,7 +67,7 @@ class OperationsTest {
         Graph.parse("rectangle width=3 height=3 color=white box-min radius=1 abyss-policy=none");
     float[] expected = new float[36];
     Arrays.fill(expected, 16, 20, 1);
-    assertThat(renderer.toFloats(graph)).containsExactly(expected, within(1e-6f));
+    assertThat(renderer.toFloatArray(graph)).containsExactly(expected, within(1e-6f));
   }
 
   @Test
@@ -75,7 +75,7 @@ class OperationsTest {
   void theLargestRadiusWorks() {
     float[] pixels = noise(0, 1);
     float[] result =
-        renderer.toFloats(
+        renderer.toFloatArray(
             Graph.of(WIDTH, HEIGHT, pixels).then("box-max radius=1000"), new Region(0, 0, 1, 1));
     assertThat(result[0]).isEqualTo((float) square(pixels, 0, WIDTH).max().orElseThrow());
   }
@@ -86,7 +86,7 @@ class OperationsTest {
     IntStream.range(0, WIDTH * HEIGHT).forEach(i -> pixels[4 * i + 3] = 1);
     pixels[4 * (5 * WIDTH + 5)] = 1e30f;
     float[] result =
-        renderer.toFloats(
+        renderer.toFloatArray(
             Graph.of(WIDTH, HEIGHT, pixels).then("box-blur"), new Region(0, 0, WIDTH, HEIGHT));
     for (int i = 0; i < pixels.length; i++) {
       double mean = square(pixels, i, 4).average().orElseThrow();
@@ -115,10 +115,10 @@ class OperationsTest {
       strings = {"gaussian-blur std-dev-x=4 std-dev-y=2", "scale-ratio x=0.3 y=1.7 sampler=cubic"})
   void tilesLanesAndPlansForGpusChangeNothing(String chain) {
     Graph graph = Graph.of(WIDTH, HEIGHT, noise(0.25f, 1)).translate(-13, -5).then(chain);
-    float[] whole = renderer.toFloats(graph);
-    assertThat(Renderer.on(vectorDevice).withTileSize(19, 11).toFloats(graph))
+    float[] whole = renderer.toFloatArray(graph);
+    assertThat(Renderer.on(vectorDevice).withTileSize(19, 11).toFloatArray(graph))
         .containsExactly(whole, within(1e-6f));
-    assertThat(renderer.asForGpu().withTileSize(40, 17).toFloats(graph))
+    assertThat(renderer.asForGpu().withTileSize(40, 17).toFloatArray(graph))
         .containsExactly(whole, within(1e-6f));
   }
 
@@ -139,7 +139,7 @@ class OperationsTest {
             ? new Region(3 - radius, 4000, below.length, 1)
             : new Region(4000, 3 - radius, 1, below.length);
     for (Renderer each : List.of(renderer, renderer.asForGpu())) {
-      float[] pixels = each.toFloats(graph, line);
+      float[] pixels = each.toFloatArray(graph, line);
       for (int i = 0; i < below.length; i++) {
         assertThat((double) pixels[4 * i]).isCloseTo(below[i] / below[2 * radius], within(6e-5));
       }
@@ -159,7 +159,7 @@ class OperationsTest {
   void shrinkingTurnsFineStripesGrey(int stripe, String shrink) {
     Graph graph =
         Graph.parse("checkerboard x=" + stripe + " y=100000 y-offset=-50000 scale-ratio " + shrink);
-    float[] pixels = renderer.toFloats(graph, new Region(0, 0, 24, 2));
+    float[] pixels = renderer.toFloatArray(graph, new Region(0, 0, 24, 2));
     assertThat(channel(pixels, 0)).allSatisfy(red -> assertThat(red).isCloseTo(0.5, within(0.05)));
   }
 
@@ -174,7 +174,7 @@ class OperationsTest {
       })
   void aSourceKeepsWhatItsFormatHolds(String format, float red, float alpha) {
     Graph graph = Graph.source("color", Map.of("value", "rgba(1,0,0,0.5)", "format", format));
-    float[] pixel = renderer.toFloats(graph, new Region(0, 0, 1, 1));
+    float[] pixel = renderer.toFloatArray(graph, new Region(0, 0, 1, 1));
     assertThat(new float[] {pixel[0], pixel[3]})
         .containsExactly(new float[] {red, alpha}, within(1e-4f));
   }
@@ -196,13 +196,13 @@ class OperationsTest {
   @Test
   void aCompositeWithoutAnInputGivesItsAux() {
     Graph graph = Graph.parse("over aux=[ rectangle width=1 height=1 color=red ]");
-    assertThat(renderer.toFloats(graph)).containsExactly(1, 0, 0, 1);
+    assertThat(renderer.toFloatArray(graph)).containsExactly(1, 0, 0, 1);
   }
 
   @Test
   void aThumbnailIsOpaqueToItsEdge() {
     float[] pixels =
-        renderer.toFloats(
+        renderer.toFloatArray(
             Graph.parse("rectangle x=0 y=0 width=100 height=70 color=white scale-size x=13 y=49"));
     float[] white = new float[13 * 49 * 4];
     Arrays.fill(white, 1);
@@ -212,7 +212,7 @@ class OperationsTest {
   @Test
   void samplesArePlacedExactlyFarFromTheOrigin() {
     Graph moved = Graph.parse("checkerboard x=1 y=1 translate x=0.25");
-    assertThat(channel(renderer.toFloats(moved, new Region(20_000_000, 0, 2, 1)), 0))
+    assertThat(channel(renderer.toFloatArray(moved, new Region(20_000_000, 0, 2, 1)), 0))
         .containsExactly(0.25, 0.75);
   }
 
@@ -228,7 +228,7 @@ class OperationsTest {
   })
   void refuses(String chain, String reason) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> renderer.toFloats(Graph.parse(chain)))
+        .isThrownBy(() -> renderer.toFloatArray(Graph.parse(chain)))
         .withMessageContaining(reason);
   }
 

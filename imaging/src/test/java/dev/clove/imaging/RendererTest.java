@@ -78,7 +78,7 @@ class RendererTest {
       Graph graph = input.apply(Filter.of(PEEK, "peek", 2).withAbyss(abyss), -2, 1);
       for (Renderer each :
           List.of(renderer, renderer.withTileSize(2, 1), renderer.asForGpu().withTileSize(4, 3))) {
-        assertThat(each.toFloats(graph)).as(abyss.name()).containsExactly(expected);
+        assertThat(each.toFloatArray(graph)).as(abyss.name()).containsExactly(expected);
       }
     }
   }
@@ -97,11 +97,11 @@ class RendererTest {
       Graph whole = input.apply(Filter.ofKernel(kernel, "peek", 2).withAbyss(abyss), -2, 1);
       Graph function = input.apply(Filter.of(PEEK, "peek", 2).withAbyss(abyss), -2, 1);
       for (Renderer each : List.of(renderer, renderer.asForGpu().withTileSize(5, 4))) {
-        assertThat(each.toFloats(whole.over(whole.translate(7, 30))))
-            .isEqualTo(renderer.toFloats(function.over(function.translate(7, 30))));
+        assertThat(each.toFloatArray(whole.over(whole.translate(7, 30))))
+            .isEqualTo(renderer.toFloatArray(function.over(function.translate(7, 30))));
       }
       try (Rendering rendering = renderer.withTileSize(8, 8).prepare(whole)) {
-        assertThat(rendering.run().toFloatArray()).isEqualTo(renderer.toFloats(function));
+        assertThat(rendering.run().toFloatArray()).isEqualTo(renderer.toFloatArray(function));
       }
     }
   }
@@ -110,7 +110,7 @@ class RendererTest {
   void aFiltersErrorNamesItsFileAndLine() {
     Filter broken =
         Filter.of(Source.of("mine.cl", "\nfloat4 f(PASS, int x, int y) { return z; }"), "f", 0);
-    assertThatThrownBy(() -> renderer.toFloats(Graph.of(1, 1, new float[4]).apply(broken)))
+    assertThatThrownBy(() -> renderer.toFloatArray(Graph.of(1, 1, new float[4]).apply(broken)))
         .isInstanceOf(BuildException.class)
         .hasMessageContaining("mine.cl:2");
   }
@@ -125,7 +125,7 @@ class RendererTest {
             float4 opacity(PASS, int x, int y) { return value * luminance(READ(x, y)); }""");
     Graph input = Graph.of(1, 1, new float[] {1, 0.25f, 0, 1});
     Graph graph = input.apply(Filter.of(source, "opacity", 0)).opacity(0.5).then("gray");
-    assertThat(renderer.toFloats(graph))
+    assertThat(renderer.toFloatArray(graph))
         .containsExactly(new float[] {0.5f, 0.5f, 0.5f, 0.25f}, within(1e-6f));
   }
 
@@ -133,9 +133,9 @@ class RendererTest {
   void anUnboundedSourceHasPixelsAnywhere() {
     Graph board = Graph.parse("checkerboard x=2 y=3 x-offset=1 color1=red color2=blue");
     assertThat(board.bounds().isUnbounded()).isTrue();
-    assertThat(renderer.toFloats(board, new Region(-2, -6_000_001, 3, 1)))
+    assertThat(renderer.toFloatArray(board, new Region(-2, -6_000_001, 3, 1)))
         .containsExactly(0, 0, 1, 1, 1, 0, 0, 1, 1, 0, 0, 1);
-    assertThatThrownBy(() -> renderer.toFloats(board)).hasMessageContaining("unbounded");
+    assertThatThrownBy(() -> renderer.toFloatArray(board)).hasMessageContaining("unbounded");
   }
 
   @Test
@@ -174,7 +174,7 @@ class RendererTest {
           .withProgress(fractions::add)
           .save(Graph.load(file).then(chain), folder.resolve("out.npy"));
       assertThat(Npy.read(folder.resolve("out.npy")).toFloatArray())
-          .isEqualTo(renderer.toFloats(Graph.of(50, 200, positions(50, 200)).then(chain)));
+          .isEqualTo(renderer.toFloatArray(Graph.of(50, 200, positions(50, 200)).then(chain)));
       assertThat(fractions).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
     }
   }
@@ -187,7 +187,7 @@ class RendererTest {
             .then("stretch-contrast");
     try (Rendering rendering = renderer.withTileSize(4, 4).prepare(graph)) {
       rendering.run().fill(0f);
-      assertThat(rendering.run().toFloatArray()).isEqualTo(renderer.toFloats(graph));
+      assertThat(rendering.run().toFloatArray()).isEqualTo(renderer.toFloatArray(graph));
     }
   }
 
@@ -196,14 +196,14 @@ class RendererTest {
     float[] pixels = positions(9, 6);
     Graph input = Graph.of(9, 6, pixels);
     Graph graph = input.apply(Filter.of(PEEK, "peek", 1), 1, 0).over(input.opacity(0.5));
-    float[] expected = renderer.toFloats(graph);
+    float[] expected = renderer.toFloatArray(graph);
     Arrays.fill(pixels, 0);
     var bytes = new ByteArrayOutputStream();
     try (var out = new ObjectOutputStream(bytes)) {
       out.writeObject(graph);
     }
     try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-      assertThat(renderer.toFloats((Graph) in.readObject())).isEqualTo(expected);
+      assertThat(renderer.toFloatArray((Graph) in.readObject())).isEqualTo(expected);
     }
   }
 
@@ -215,7 +215,7 @@ class RendererTest {
       moved = moved.opacity(1);
       doubled = i < 40 ? doubled.over(doubled) : doubled;
     }
-    assertThat(renderer.toFloats(moved)).containsExactly(1, 2, 3, 1);
-    assertThat(renderer.toFloats(doubled)).containsExactly(1, 2, 3, 1);
+    assertThat(renderer.toFloatArray(moved)).containsExactly(1, 2, 3, 1);
+    assertThat(renderer.toFloatArray(doubled)).containsExactly(1, 2, 3, 1);
   }
 }

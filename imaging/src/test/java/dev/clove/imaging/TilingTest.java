@@ -67,8 +67,8 @@ class TilingTest {
     Renderer planned = asForGpu ? renderer.asForGpu() : renderer;
     float[] whole =
         WHOLE.computeIfAbsent(
-            chain + " " + asForGpu, _ -> planned.withTileSize(999, 999).toFloats(graph));
-    assertThat(planned.withTileSize(width, height).toFloats(graph))
+            chain + " " + asForGpu, _ -> planned.withTileSize(999, 999).toFloatArray(graph));
+    assertThat(planned.withTileSize(width, height).toFloatArray(graph))
         .containsExactly(whole, within(1e-6f));
   }
 }

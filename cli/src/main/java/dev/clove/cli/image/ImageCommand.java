@@ -106,7 +106,7 @@ public class ImageCommand extends Subcommand {
   @Override
   protected void run(Report report) throws IOException {
     if (describe != null) {
-      OperationHelp.describe(OperationInfo.of(describe), report);
+      OperationHelp.describe(OperationInfo.named(describe), report);
       return;
     }
     if (list) {
@@ -243,7 +243,8 @@ public class ImageCommand extends Subcommand {
     if (size.length != 2) {
       throw Exit.wrong("--fit needs a width and a height, such as 800,600, not " + fit);
     }
-    return graph.fit(Math.clamp(size[0], 0, Region.LIMIT), Math.clamp(size[1], 0, Region.LIMIT));
+    return graph.fit(
+        Math.clamp(size[0], 0, Integer.MAX_VALUE), Math.clamp(size[1], 0, Integer.MAX_VALUE));
   }
 
   private Graph graph(Optional<Path> input, List<String> chain) throws IOException {

@@ -65,13 +65,14 @@ final class GridPictures {
         Npy.write(file, run.type(grid), shape, run.read(grid));
       } else if (tiff || shape.length != 2) {
         var options =
-            PictureWriter.Options.DEFAULT
+            PictureWriter.Options.standard()
                 .withDepth(tiff ? Pictures.Depth.FLOAT : Pictures.Depth.EIGHT_BIT)
                 .withChannels(CHANNELS.get(shape.length == 2 ? 0 : (int) shape[2] - 1));
         picture(save, run, options, UnaryOperator.identity());
       } else {
         HeatMap map = fixed == null ? fitting(run.read(grid)) : fixed;
-        picture(save, run, PictureWriter.Options.DEFAULT.withChannels(Channels.RGB), map::render);
+        picture(
+            save, run, PictureWriter.Options.standard().withChannels(Channels.RGB), map::render);
         if (fixed == null) {
           report.note(
               String.format(

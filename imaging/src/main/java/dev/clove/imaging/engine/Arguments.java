@@ -2,7 +2,7 @@ package dev.clove.imaging.engine;
 
 import dev.clove.Buffer;
 import dev.clove.Device;
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.model.Call;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -32,7 +32,7 @@ final class Arguments implements AutoCloseable {
   Object of(Object value) {
     return switch (value) {
       case Call.Constant(Object constant) -> scalar(constant);
-      case Color color -> new float[] {color.red(), color.green(), color.blue(), color.alpha()};
+      case Colour color -> new float[] {color.red(), color.green(), color.blue(), color.alpha()};
       case float[] table ->
           tables.computeIfAbsent(
               table, _ -> device.buffer(Arrays.copyOf(table, Math.max(1, table.length))));

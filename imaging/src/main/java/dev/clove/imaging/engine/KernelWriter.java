@@ -2,7 +2,7 @@ package dev.clove.imaging.engine;
 
 import dev.clove.Range;
 import dev.clove.formats.ElementType;
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.model.Call;
 import dev.clove.imaging.model.Code;
@@ -217,7 +217,7 @@ final class KernelWriter {
     return switch (value) {
       case Call.Extremes _ -> parameter("float4") + ", " + parameter("float4");
       case Call.Scratch _ -> parameter("global float4 *");
-      case Color _ -> parameter("float4");
+      case Colour _ -> parameter("float4");
       case float[] _ -> parameter("global const float *restrict");
       case int[] _ -> parameter("global const int *restrict");
       case Float _, Double _ -> parameter("float");

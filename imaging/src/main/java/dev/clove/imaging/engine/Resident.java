@@ -69,7 +69,7 @@ public final class Resident implements AutoCloseable {
     long rowBytes = (long) bounds.width() * picture.pixelBytes();
     var tiling =
         new Tiling(
-            bounds, bounds.width(), Math.clamp((4 << 20) / Math.max(1, rowBytes), 1, Region.LIMIT));
+            bounds, bounds.width(), Math.clamp((4 << 20) / Math.max(1, rowBytes), 1, Plane.LIMIT));
     try (Arena arena = Arena.ofShared()) {
       MemorySegment staging = arena.allocate(tiling.height() * rowBytes, 64);
       for (Region band : tiling.bands()) {

@@ -3,6 +3,7 @@ package dev.clove.imaging.engine;
 import dev.clove.formats.HostArray;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.model.Picture;
+import dev.clove.imaging.model.Plane;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -35,10 +36,10 @@ final class RowWindow implements Rows {
    */
   static List<Region> windows(List<Region> reads) {
     int[] firstNeeded = new int[reads.size() + 1];
-    firstNeeded[reads.size()] = Region.LIMIT;
+    firstNeeded[reads.size()] = Plane.LIMIT;
     for (int band = reads.size() - 1; band >= 0; band--) {
       Region read = reads.get(band);
-      firstNeeded[band] = Math.min(firstNeeded[band + 1], read.isEmpty() ? Region.LIMIT : read.y());
+      firstNeeded[band] = Math.min(firstNeeded[band + 1], read.isEmpty() ? Plane.LIMIT : read.y());
     }
     List<Region> windows = new ArrayList<>();
     int reached = 0;

@@ -13,7 +13,7 @@ import java.util.function.ToLongFunction;
  * <ul>
  *   <li>{@code Integer}, {@code Boolean} and an enum's ordinal are {@code int}; {@code Long} is
  *       {@code long}; {@code Float} and {@code Double} are {@code float}.
- *   <li>A {@code Color} is a {@code float4}, linear and straight.
+ *   <li>A {@code Colour} is a {@code float4}, linear and straight.
  *   <li>{@code float[]} and {@code int[]} are {@code global const} pointers.
  *   <li>{@link Constant}, {@link Extremes} and {@link Scratch} are as they say.
  * </ul>

@@ -27,7 +27,7 @@ public sealed interface Picture {
       ElementType type = pixels.type();
       if (shape.length != 3
           || shape[2] != 4
-          || Math.max(shape[0], shape[1]) >= Region.LIMIT
+          || Math.max(shape[0], shape[1]) >= Plane.LIMIT
           || !Set.of(ElementType.UINT8, ElementType.UINT16, ElementType.FLOAT32).contains(type)) {
         throw new IllegalArgumentException(
             "a picture is height x width x 4 of uint8, uint16 or float32, not " + pixels);

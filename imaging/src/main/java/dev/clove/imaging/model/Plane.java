@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * on its position alone, so blocks and running sums start at multiples of their length.
  */
 public final class Plane {
+  /** The distance from the origin to each edge. */
+  public static final int LIMIT = Region.UNBOUNDED.right();
+
   private final Step step;
   private final List<Plane> inputs;
   private final Region bounds;

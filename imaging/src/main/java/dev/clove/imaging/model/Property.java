@@ -1,6 +1,6 @@
 package dev.clove.imaging.model;
 
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -97,9 +97,9 @@ public record Property<T>(
         });
   }
 
-  public static Property<Color> color(String name, String standard, String summary) {
+  public static Property<Colour> colour(String name, String standard, String summary) {
     return new Property<>(
-        name, Color.class, Color.parse(standard), "a colour", summary, Color::parse);
+        name, Colour.class, Colour.parse(standard), "a colour", summary, Colour::parse);
   }
 
   public static Property<String> text(String name, String standard, String summary) {

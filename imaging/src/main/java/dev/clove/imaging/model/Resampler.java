@@ -67,7 +67,7 @@ record Resampler(Plane input, AffineTransform map, Sampler sampler, Abyss abyss,
   private static boolean isShift(double scale, double shear, double distance) {
     return Math.abs(scale - 1) + Math.abs(shear) < 1e-12
         && Math.abs(distance - Math.rint(distance)) < SLACK
-        && Math.abs(distance) < Region.LIMIT;
+        && Math.abs(distance) < Plane.LIMIT;
   }
 
   private Plane sample(Coordinate u, Coordinate v) {

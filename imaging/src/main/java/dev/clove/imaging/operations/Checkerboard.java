@@ -1,6 +1,6 @@
 package dev.clove.imaging.operations;
 
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.model.Code;
 import dev.clove.imaging.model.Format;
 import dev.clove.imaging.model.Plane;
@@ -19,10 +19,10 @@ final class Checkerboard extends SourceOperation {
       Property.integer("x-offset", 0, "The column where a cell starts");
   private static final Property<Integer> Y_OFFSET =
       Property.integer("y-offset", 0, "The row where a cell starts");
-  private static final Property<Color> COLOR1 =
-      Property.color("color1", "black", "The colour of that cell");
-  private static final Property<Color> COLOR2 =
-      Property.color("color2", "white", "The colour of its neighbours");
+  private static final Property<Colour> COLOR1 =
+      Property.colour("color1", "black", "The colour of that cell");
+  private static final Property<Colour> COLOR2 =
+      Property.colour("color2", "white", "The colour of its neighbours");
 
   Checkerboard() {
     super(

@@ -1,7 +1,7 @@
 package dev.clove.imaging.operations;
 
 import dev.clove.imaging.Abyss;
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.model.Code;
 import dev.clove.imaging.model.Format;
 import dev.clove.imaging.model.Operation;
@@ -26,7 +26,7 @@ final class DropShadow extends Operation {
       Property.choice("grow-shape", Neighborhood.CIRCLE, "The shape by which it grows");
   private static final Property<Double> GROW_RADIUS =
       Property.real("grow-radius", 0, -100, 100, "The whole pixels by which it grows, if positive");
-  private static final Property<Color> COLOR = Property.color("color", "black", "Its colour");
+  private static final Property<Colour> COLOR = Property.colour("color", "black", "Its colour");
   private static final Property<Double> OPACITY =
       Property.real("opacity", 0.5, 0, 2, "The factor of its alpha");
 

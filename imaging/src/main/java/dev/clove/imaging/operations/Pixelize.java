@@ -2,7 +2,7 @@ package dev.clove.imaging.operations;
 
 import static dev.clove.imaging.model.Call.constant;
 
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.model.Call;
 import dev.clove.imaging.model.Code;
@@ -25,9 +25,9 @@ final class Pixelize extends Operation {
   private static final Code CODE = Code.of(Pixelize.class, "pixelize.cl");
   private static final Property<Norm> NORM = Property.choice("norm", Norm.SQUARE, "The shape");
   private static final Property<Integer> SIZE_X =
-      Property.integer("size-x", 16, 1, Region.LIMIT, "The width of a block");
+      Property.integer("size-x", 16, 1, Plane.LIMIT, "The width of a block");
   private static final Property<Integer> SIZE_Y =
-      Property.integer("size-y", 16, 1, Region.LIMIT, "The height of a block");
+      Property.integer("size-y", 16, 1, Plane.LIMIT, "The height of a block");
   private static final Property<Integer> OFFSET_X =
       Property.integer("offset-x", 0, "The column where a block starts");
   private static final Property<Integer> OFFSET_Y =
@@ -36,8 +36,8 @@ final class Pixelize extends Operation {
       Property.real("ratio-x", 1, 0, 1, "The width of the shape, as a part of the block's");
   private static final Property<Double> RATIO_Y =
       Property.real("ratio-y", 1, 0, 1, "The height of the shape, as a part of the block's");
-  private static final Property<Color> BACKGROUND =
-      Property.color("background", "white", "The colour around the shapes");
+  private static final Property<Colour> BACKGROUND =
+      Property.colour("background", "white", "The colour around the shapes");
 
   Pixelize() {
     super(

@@ -1,6 +1,6 @@
 package dev.clove.imaging.operations;
 
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.model.Plane;
 import dev.clove.imaging.model.Property;
@@ -16,7 +16,7 @@ final class Rectangle extends SourceOperation {
       Property.real("width", 23, 0, Double.MAX_VALUE, "The number of columns");
   private static final Property<Double> HEIGHT =
       Property.real("height", 42, 0, Double.MAX_VALUE, "The number of rows");
-  private static final Property<Color> COLOR = Property.color("color", "green", "The colour");
+  private static final Property<Colour> COLOR = Property.colour("color", "green", "The colour");
 
   Rectangle() {
     super("rectangle", "A rectangle of one colour", X, Y, WIDTH, HEIGHT, COLOR);

@@ -3,6 +3,7 @@ package dev.clove.imaging.operations;
 import dev.clove.imaging.Abyss;
 import dev.clove.imaging.Region;
 import dev.clove.imaging.model.GeometryOperation;
+import dev.clove.imaging.model.Plane;
 import dev.clove.imaging.model.Property;
 import dev.clove.imaging.model.Values;
 import java.awt.geom.AffineTransform;
@@ -10,9 +11,9 @@ import java.awt.geom.AffineTransform;
 /** Scales to a size. A negative one mirrors. */
 final class ScaleSize extends GeometryOperation {
   private static final Property<Double> X =
-      Property.real("x", 100, -Region.LIMIT, Region.LIMIT, "The new width");
+      Property.real("x", 100, -Plane.LIMIT, Plane.LIMIT, "The new width");
   private static final Property<Double> Y =
-      Property.real("y", 100, -Region.LIMIT, Region.LIMIT, "The new height");
+      Property.real("y", 100, -Plane.LIMIT, Plane.LIMIT, "The new height");
   private static final Property<Abyss> ABYSS_POLICY =
       Property.choice("abyss-policy", Abyss.NONE, "What lies beyond the input");
 

@@ -1,6 +1,6 @@
 package dev.clove.imaging.operations;
 
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.model.Code;
 import dev.clove.imaging.model.Format;
 import dev.clove.imaging.model.Plane;
@@ -11,7 +11,7 @@ import dev.clove.imaging.model.Values;
 /** One colour, over the whole plane. */
 final class SolidColor extends SourceOperation {
   private static final Code CODE = Code.of(SolidColor.class, "color.cl");
-  private static final Property<Color> VALUE = Property.color("value", "black", "The colour");
+  private static final Property<Colour> VALUE = Property.colour("value", "black", "The colour");
 
   SolidColor() {
     super("color", "One colour, without end", VALUE, SourceFormat.FORMAT);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.clove.imaging.Color;
+import dev.clove.imaging.Colour;
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.Region;
 import java.io.IOException;
@@ -95,10 +95,10 @@ class ParseTest {
 
   @Test
   void coloursAreLinearOrSrgbByTheirNotation() {
-    assertThat(Color.parse("rgb(0.5, 0.5, 0.5)")).isEqualTo(new Color(0.5f, 0.5f, 0.5f, 1));
-    assertThat(Color.parse("#808080").red()).isCloseTo(0.2159f, within(1e-4f));
-    assertThat(Color.parse("#F008")).isEqualTo(new Color(1, 0, 0, 0x88 / 255f));
-    assertThat(Color.parse(Color.parse("teal").toString())).isEqualTo(Color.parse("#008080"));
+    assertThat(Colour.parse("rgb(0.5, 0.5, 0.5)")).isEqualTo(new Colour(0.5f, 0.5f, 0.5f, 1));
+    assertThat(Colour.parse("#808080").red()).isCloseTo(0.2159f, within(1e-4f));
+    assertThat(Colour.parse("#F008")).isEqualTo(new Colour(1, 0, 0, 0x88 / 255f));
+    assertThat(Colour.parse(Colour.parse("teal").toString())).isEqualTo(Colour.parse("#008080"));
   }
 
   @Test

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * @param blue 1 at full scale
  * @param alpha straight: the other three are not multiplied by it
  */
-public record Color(float red, float green, float blue, float alpha) implements Serializable {
+public record Colour(float red, float green, float blue, float alpha) implements Serializable {
   private static final Pattern HEX = Pattern.compile("#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})");
   private static final Pattern FUNCTION = Pattern.compile("(rgba?)\\s*\\((.*)\\)");
   private static final Map<String, String> NAMES =
@@ -41,7 +41,7 @@ public record Color(float red, float green, float blue, float alpha) implements 
           Map.entry("transparent", "#00000000"));
 
   /** Refuses a component that is not finite. */
-  public Color {
+  public Colour {
     if (!Float.isFinite(red + green + blue + alpha)) {
       throw new IllegalArgumentException("a colour's components must be finite");
     }
@@ -54,7 +54,7 @@ public record Color(float red, float green, float blue, float alpha) implements 
    *
    * @throws IllegalArgumentException for anything else
    */
-  public static Color parse(String text) {
+  public static Colour parse(String text) {
     String word = text.strip().toLowerCase(Locale.ROOT);
     Matcher hex = HEX.matcher(NAMES.getOrDefault(word, word));
     if (hex.matches()) {
@@ -62,7 +62,7 @@ public record Color(float red, float green, float blue, float alpha) implements 
       byte[] bytes =
           HexFormat.of()
               .parseHex((digits.length() < 6 ? digits.replaceAll("\\w", "$0$0") : digits) + "ff");
-      return new Color(
+      return new Colour(
           linear(bytes[0]), linear(bytes[1]), linear(bytes[2]), (bytes[3] & 255) / 255f);
     }
     Matcher function = FUNCTION.matcher(word);
@@ -73,7 +73,7 @@ public record Color(float red, float green, float blue, float alpha) implements 
                 .mapToDouble(Double::parseDouble)
                 .toArray();
         if (parts.length == function.group(1).length()) {
-          return new Color(
+          return new Colour(
               (float) parts[0],
               (float) parts[1],
               (float) parts[2],
