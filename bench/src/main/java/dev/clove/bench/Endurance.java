@@ -9,7 +9,9 @@ import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** Long runs, during which a {@link Footprint} should stay the same. */
 public final class Endurance {
@@ -46,18 +48,15 @@ public final class Endurance {
   private static boolean runOnce(Device device, int step) {
     Kernel kernel = device.compile(ADD, define("STEP", step)).kernel();
     Range range = Range.of(step % HOT == 0 ? ITEMS : 16);
-    long start = System.nanoTime();
     try (Buffer sums = device.buffer(Scalar.INT, range.global(0))) {
-      int launches = 0;
-      long cold;
-      do {
-        cold = device.coldLaunches();
-        kernel.launch(range, sums).await();
-        launches++;
-      } while (step % HOT == 0
-          && device.coldLaunches() > cold
-          && System.nanoTime() - start < LONGEST_HEATING.toNanos());
-      return sums.toIntArray()[1] == launches * step;
+      var launches = new AtomicInteger();
+      Supplier<Duration> launch =
+          () -> {
+            launches.incrementAndGet();
+            return kernel.launch(range, sums).duration();
+          };
+      device.warmUp(launch, Duration.ZERO, step % HOT == 0 ? LONGEST_HEATING : Duration.ZERO);
+      return sums.toIntArray()[1] == launches.get() * step;
     }
   }
 

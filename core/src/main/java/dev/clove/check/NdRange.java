@@ -8,23 +8,16 @@ import java.util.stream.IntStream;
 
 /** The work-items of a launch. Each array has three elements, and groups count along 0 first. */
 record NdRange(int dimensions, long[] global, long[] local, long[] offset) {
-  /** The largest local size that is chosen, for each number of dimensions. */
-  private static final long[][] LARGEST = {{256, 1, 1}, {16, 16, 1}, {16, 4, 4}};
-
-  /** A local size that is left open is chosen as on {@code cpu}, so that results are the same. */
   static NdRange of(Grid grid, List<Integer> required) {
-    var range = new NdRange(grid.dimensions(), new long[3], new long[3], new long[3]);
-    Grid.Triple given = grid.local();
-    for (int d = 0; d < 3; d++) {
-      range.global[d] = grid.global().get(d);
-      range.offset[d] = grid.offset().get(d);
-      long size = LARGEST[grid.dimensions() - 1][d];
-      while (range.global[d] % size != 0) {
-        size--;
-      }
-      range.local[d] = given != null ? given.get(d) : required.isEmpty() ? size : required.get(d);
-    }
-    return range;
+    return new NdRange(
+        grid.dimensions(),
+        array(grid.global()),
+        array(grid.localOr(required)),
+        array(grid.offset()));
+  }
+
+  private static long[] array(Grid.Triple triple) {
+    return new long[] {triple.x(), triple.y(), triple.z()};
   }
 
   long groups(int dimension) {

@@ -77,7 +77,7 @@ public final class CpuKernel {
 
   /** Generates and loads the code for a large launch, and tells how it runs. */
   public Plan explain() {
-    return explain(LocalSizes.typicalGrid(kernel));
+    return explain(TypicalGrid.of(kernel));
   }
 
   /** Generates and loads the code for a launch, and tells how it runs. */
@@ -153,7 +153,8 @@ public final class CpuKernel {
       narrow &= offset >= 0 && grid.global().get(d) <= Assumptions.NARROW_LIMIT - offset;
       offsets |= offset != 0;
     }
-    Triple local = kernel.seesGroups() ? LocalSizes.of(kernel, grid) : Triple.ONES;
+    Triple local =
+        kernel.seesGroups() ? grid.localOr(kernel.signature().requiredLocalSize()) : Triple.ONES;
     return new Situation(
         new Assumptions(local, offsets, narrow, small, held, apart, fixed),
         Outline.of(kernel, grid.global()));

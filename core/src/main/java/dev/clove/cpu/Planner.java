@@ -1,15 +1,13 @@
 package dev.clove.cpu;
 
-import dev.clove.compiler.ir.Function;
 import dev.clove.cpu.Grid.Triple;
-import dev.clove.cpu.classify.Shapes;
+import dev.clove.cpu.classify.Classified;
 import dev.clove.cpu.classify.Workload;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation;
 import dev.clove.cpu.prepare.Specialisation.Assumptions;
-import dev.clove.cpu.prepare.Specialiser;
 import dev.clove.cpu.widen.Widener;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,15 +166,14 @@ final class Planner {
 
   private Estimate estimate(Specialisation target) {
     Batch batch = target.batch();
-    Function body = Specialiser.specialise(kernel, target);
-    Shapes shapes = new Shapes(body, kernel, target);
-    Workload workload = new Workload(body, shapes, batch);
+    Classified classified = Classified.of(kernel, target);
+    Workload workload = classified.workload();
     double occupied =
         kernel.cooperates()
             ? (double) assumptions.local().product() / target.batches(kernel)
             : Math.min(outline.extents().get(target.dimension()), batch.lanes());
     return new Estimate(
-        shapes.guesses() ? target : target.general(),
+        classified.shapes().guesses() ? target : target.general(),
         workload,
         workload.cost() / occupied,
         2 * occupied > batch.lanes());

@@ -205,41 +205,7 @@ final class Workspace extends Frame {
 
   @Override
   protected RuntimeException fault(RuntimeException cause, Site site, int object, long offset) {
-    String access = (site.writes() ? "writes " : "reads ") + variant.objects.name(object);
-    String problem =
-        switch (cause) {
-          case IndexOutOfBoundsException _ when object == 0 -> access;
-          case IndexOutOfBoundsException _ -> access + outside(object, offset, site.bytes());
-          case IllegalStateException _ -> access + ", whose memory was freed";
-          default ->
-              site.writes() && objects[object].isReadOnly()
-                  ? access + ", which is read-only"
-                  : access + " atomically at byte " + offset + ", which is not aligned";
-        };
-    return new Fault(kernel.signature().name(), site.position(), problem);
-  }
-
-  /** A wide access fails as a whole, so this finds the first of its elements that lies outside. */
-  private String outside(int object, long offset, int stride) {
-    long bytes = objects[object].byteSize();
-    long place =
-        offset < 0 || offset >= bytes ? offset : offset + (bytes - offset) / stride * stride;
-    if (kernel.objects().get(object) instanceof MemoryObject.Declared(Variable variable)
-        && variable.space() == Space.PRIVATE) {
-      place = kernel.privateLayout().offset(object, place, items);
-      bytes = variable.bytes();
-    }
-    long element = variant.objects.elementBytes(object);
-    long index = Math.floorDiv(place >= 0 && place < bytes ? bytes : place, element);
-    boolean isNull = objects[object].address() == 0;
-    return " at index "
-        + index
-        + ", but it "
-        + (isNull ? "is null" : "has " + count(bytes / element));
-  }
-
-  private static String count(long elements) {
-    return elements + (elements == 1 ? " element" : " elements");
+    return new Refusal(variant, site, object, objects[object], offset).explain(cause);
   }
 
   @Override

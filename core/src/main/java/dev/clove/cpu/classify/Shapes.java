@@ -39,7 +39,7 @@ public final class Shapes {
   private int changes;
 
   /** {@code body} is the kernel's, specialised for {@code target}. */
-  public Shapes(Function body, PreparedKernel kernel, Specialisation target) {
+  Shapes(Function body, PreparedKernel kernel, Specialisation target) {
     int lanes = target.batch().lanes();
     ranges = new Ranges(body);
     transfer = new Transfer(lanes, ranges, this::of, new Openings(body, kernel, target));

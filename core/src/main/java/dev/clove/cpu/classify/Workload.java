@@ -31,7 +31,7 @@ public final class Workload {
   private boolean gathers;
   private boolean diverges;
 
-  public Workload(Function kernel, Shapes shapes, Batch batch) {
+  Workload(Function kernel, Shapes shapes, Batch batch) {
     this.shapes = shapes;
     this.batch = batch;
     Statement.walk(kernel.body(), this::findTightLoop);

@@ -7,13 +7,13 @@ import dev.clove.compiler.ir.Op;
 import dev.clove.compiler.ir.Op.Arithmetic;
 import dev.clove.compiler.ir.Op.Conversion;
 import dev.clove.compiler.ir.Value;
+import dev.clove.cpu.classify.Classified;
 import dev.clove.cpu.classify.Footprint;
 import dev.clove.cpu.classify.Guess;
 import dev.clove.cpu.classify.Layouts;
 import dev.clove.cpu.classify.Shape;
 import dev.clove.cpu.classify.Shape.Indexed;
 import dev.clove.cpu.classify.Shapes;
-import dev.clove.cpu.classify.Workload;
 import dev.clove.cpu.lane.Batch;
 import dev.clove.cpu.lane.Draft;
 import dev.clove.cpu.lane.LaneOp;
@@ -56,18 +56,19 @@ public final class Widener {
   private int barriers;
 
   private Widener(
-      Function body,
+      Classified classified,
       PreparedKernel kernel,
       Specialisation target,
       Toolkit kit,
       boolean maskedStores) {
     this.kit = kit;
     batch = target.batch();
-    shapes = new Shapes(body, kernel, target);
+    Function body = classified.body();
+    shapes = classified.shapes();
     unrolled = Unrolling.choose(body, shapes, target);
     declined = kit.out().mark();
     LaneType maskType =
-        new Workload(body, shapes, batch).isMostlyWide() ? LaneType.LONG_MASK : LaneType.INT_MASK;
+        classified.workload().isMostlyWide() ? LaneType.LONG_MASK : LaneType.INT_MASK;
     values = new Values(kit, shapes, new Layouts(body, shapes, batch), batch.lanes(), maskType);
     scalar = new ScalarForm(kit, kernel.inputs());
     vector = new VectorForm(kit, values, shapes.ranges());
@@ -86,7 +87,7 @@ public final class Widener {
 
   /** {@code maskedStores} tells whether the machine can store some lanes of a register. */
   public static Result widen(PreparedKernel kernel, Specialisation target, boolean maskedStores) {
-    Function body = Specialiser.specialise(kernel, target);
+    Classified classified = Classified.of(kernel, target);
     Names names = new Names();
     Slots slots = new Slots();
     if (target.interior()) {
@@ -96,10 +97,10 @@ public final class Widener {
     }
     StepBuilder out = new StepBuilder(names);
     Toolkit kit = Toolkit.on(out, target.batch().registerBits(), slots);
-    Widener widener = new Widener(body, kernel, target, kit, maskedStores);
+    Widener widener = new Widener(classified, kernel, target, kit, maskedStores);
     ControlFlow flow = new ControlFlow(kit, widener.values, widener.shapes, widener::instruction);
     Operand.Item item = new Operand.Item(LaneType.scalar(Specialiser.itemKind(kernel, target)));
-    Runnable work = () -> flow.widen(body);
+    Runnable work = () -> flow.widen(classified.body());
     List<Step> steps =
         out.collect(target.interior() ? () -> widener.runOrDecline(work, item) : work);
     return new Result(
