@@ -1,5 +1,6 @@
 /** A frequency-domain solver of Maxwell's equations on the Yee grid. */
-@SuppressWarnings("requires-automatic") // tomlj has no descriptor.
+// tomlj has no descriptor, and the command is compiled after this module.
+@SuppressWarnings({"requires-automatic", "module"})
 module dev.clove.fdfd {
   requires transitive dev.clove.core;
   requires transitive dev.clove.formats;
@@ -12,6 +13,8 @@ module dev.clove.fdfd {
   exports dev.clove.fdfd;
   exports dev.clove.fdfd.scene;
   exports dev.clove.fdfd.sweep;
+  exports dev.clove.fdfd.internal to
+      dev.clove.cli;
 
   opens dev.clove.fdfd to
       dev.clove.core;

@@ -81,9 +81,9 @@ public final class Tour {
         monitor = [{ name = "reflection", direction = "-x", x = "-500 nm" }]
         """;
     Path file = Files.writeString(folder.resolve("glass.toml"), scene);
-    try (var solver = new Solver(device)) {
-      var simulation = new Simulation(SceneFile.read(file).scene());
-      return simulation.solve(solver, 1000, Settings.DEFAULT).power("reflection");
+    try (var solver = Solver.on(device)) {
+      var simulation = Simulation.of(SceneFile.read(file).scene());
+      return simulation.solve(solver, 1000, Settings.standard()).power("reflection");
     }
   }
 }

@@ -24,7 +24,7 @@ import java.util.stream.LongStream;
  */
 public record Maxwell(int side, Duration patience) {
   /** What an iteration in two fused kernels moves for each cell: ten passes over a vector. */
-  public static final int BYTES_PER_CELL = 480;
+  private static final int BYTES_PER_CELL = 480;
 
   /** Of 31 cells to a wavelength in vacuum. */
   private static final double OMEGA = 0.2;
@@ -36,7 +36,7 @@ public record Maxwell(int side, Duration patience) {
    * @param memoryPerCell the bytes that the solver held on the device
    */
   public record Rate(Throughput iteration, double memoryPerCell) {
-    /** The rate. */
+    /** The cells that an iteration covers, over its time. */
     public double cellsPerSecond() {
       return iteration.bytesPerSecond() / BYTES_PER_CELL;
     }
@@ -47,6 +47,11 @@ public record Maxwell(int side, Duration patience) {
     if (side < 8) {
       throw new IllegalArgumentException("the side must be at least 8, not " + side);
     }
+  }
+
+  /** The traffic that a rate counts for each cell of an iteration. */
+  public static int bytesPerCell() {
+    return BYTES_PER_CELL;
   }
 
   /** The side that the documentation reports: 256 on a GPU of 6 GiB or more, and 96 elsewhere. */
@@ -77,19 +82,19 @@ public record Maxwell(int side, Duration patience) {
               new Complex(3 + 2 * Math.sin(0.37 * at), -1e-3).store(epsilon, at);
               new Complex(Math.sin(1.7 * at), Math.cos(0.31 * at)).store(current, at);
             });
-    try (var solver = new Solver(device)) {
+    try (var solver = Solver.on(device)) {
       var watch = new Watch(patience);
       Convergence end =
           solver
               .solve(
                   Problem.of(grid, Complex.of(OMEGA), epsilon, current),
-                  Settings.DEFAULT.withTolerance(1e-10).withListener(watch))
+                  Settings.standard().withTolerance(1e-10).withListener(watch))
               .convergence();
       boolean correct = Math.abs(end.residual() - watch.residual) < 1e-6 * (1 + end.residual());
       Duration time = Duration.ofNanos(Math.round(1e6 * end.millisPerIteration()));
       return new Rate(
           new Throughput("COCG iteration", time, grid.cells(), BYTES_PER_CELL, correct),
-          (double) solver.memoryInUse() / grid.cells());
+          (double) solver.bytesInUse() / grid.cells());
     }
   }
 }

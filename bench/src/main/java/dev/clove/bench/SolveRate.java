@@ -3,7 +3,7 @@ package dev.clove.bench;
 import java.time.Duration;
 
 /**
- * The speed of a solver.
+ * The speed of a multigrid solver.
  *
  * @param name what a report calls it
  * @param time the best solve, once the times are steady
@@ -12,7 +12,7 @@ import java.time.Duration;
  *     error of the discretisation for Poisson's equation
  */
 public record SolveRate(String name, Duration time, long unknowns, double error) {
-  /** The rate. */
+  /** The unknowns over the time. */
   public double unknownsPerSecond() {
     return 1e9 * unknowns / time.toNanos();
   }

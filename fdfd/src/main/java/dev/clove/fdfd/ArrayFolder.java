@@ -12,10 +12,19 @@ import java.util.function.Function;
  * A problem as a folder of {@code .npy} files: {@code dx_e_x} to {@code dx_h_z}, {@code epsilon}
  * and {@code J}, and where present {@code mu}, {@code pec} and {@code pmc}. A refusal names the
  * file.
- *
- * @param path the folder
  */
-public record ArrayFolder(Path path) {
+public final class ArrayFolder {
+  private final Path path;
+
+  private ArrayFolder(Path path) {
+    this.path = path;
+  }
+
+  /** The problem in this folder. Nothing is read yet. */
+  public static ArrayFolder of(Path folder) {
+    return new ArrayFolder(folder);
+  }
+
   /** Reads the widths alone, which are enough to tell whether the problem fits a device. */
   public YeeGrid grid() throws IOException {
     return new YeeGrid(axis("x"), axis("y"), axis("z"));
@@ -26,7 +35,7 @@ public record ArrayFolder(Path path) {
     return has("mu") || has("pmc");
   }
 
-  /** Reads the whole problem. */
+  /** Reads the whole problem, at an angular frequency. */
   public Problem read(Complex omega) throws IOException {
     YeeGrid grid = grid();
     HostArray epsilon = read("epsilon", array -> Checks.array("epsilon", array, grid.shape()));
@@ -35,11 +44,6 @@ public record ArrayFolder(Path path) {
     problem = has("mu") ? read("mu", problem::withMu) : problem;
     problem = has("pec") ? read("pec", problem::withPec) : problem;
     return has("pmc") ? read("pmc", problem::withPmc) : problem;
-  }
-
-  /** Reads a field from any file, such as an earlier solution to start from. */
-  public static HostArray readField(Path file, YeeGrid grid) throws IOException {
-    return read(file, array -> Checks.array("the field", array, grid.shape()));
   }
 
   private GridAxis axis(String name) throws IOException {
@@ -65,7 +69,8 @@ public record ArrayFolder(Path path) {
     return read(file(name), check);
   }
 
-  private static <T> T read(Path file, Function<HostArray, T> check) throws IOException {
+  /** What the check refuses is blamed on the file. */
+  static <T> T read(Path file, Function<HostArray, T> check) throws IOException {
     if (!Files.exists(file)) {
       throw new NoSuchFileException(file.toString());
     }

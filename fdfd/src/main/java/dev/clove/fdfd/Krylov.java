@@ -54,7 +54,7 @@ final class Krylov {
       measured = iteration.measure(b);
     }
     Outcome outcome = iterate();
-    return new Convergence(
+    return Convergence.of(
         outcome,
         iterations,
         residual(),

@@ -1,7 +1,8 @@
 package dev.clove.fdfd;
 
-import static dev.clove.fdfd.memory.Host.show;
+import static dev.clove.fdfd.internal.Host.show;
 
+import dev.clove.DeviceException;
 import dev.clove.DeviceInfo;
 
 /**
@@ -16,12 +17,12 @@ record Memory(long bytes, long largest) {
 
   void require(DeviceInfo device, String what) {
     if (bytes > device.memoryBytes()) {
-      throw new IllegalArgumentException(
+      throw new DeviceException(
           "%s needs %s of memory, and %s has %s"
               .formatted(what, show(bytes), device.id(), show(device.memoryBytes())));
     }
     if (largest > device.maxBufferBytes()) {
-      throw new IllegalArgumentException(
+      throw new DeviceException(
           "%s needs %s of memory in buffers of up to %s, and those of %s hold %s"
               .formatted(
                   what, show(bytes), show(largest), device.id(), show(device.maxBufferBytes())));

@@ -35,7 +35,13 @@ public final class Problem {
     this.pmc = pmc;
   }
 
-  /** A problem with μ = 1 and no perfect conductors. */
+  /**
+   * A problem with μ = 1 and no perfect conductors.
+   *
+   * @param omega 2π over the wavelength in vacuum, in the unit of the grid's widths
+   * @throws IllegalArgumentException naming the element, if an array is not finite; or if it does
+   *     not have the grid's shape
+   */
   public static Problem of(YeeGrid grid, Complex omega, HostArray epsilon, HostArray current) {
     if (!omega.isFinite() || omega.isZero()) {
       throw new IllegalArgumentException("omega must be finite and not zero, but is " + omega);

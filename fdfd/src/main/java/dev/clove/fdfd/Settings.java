@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class Settings implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** A tolerance of 1e-6 and at most 100,000 iterations, from a field of zeros. */
-  public static final Settings DEFAULT = new Settings(1e-6, 100_000, null, false, (_, _) -> true);
-
   /** Follows a solve, on the thread that called it, some tens of times a second. */
   @FunctionalInterface
   public interface Listener {
@@ -43,6 +40,11 @@ public final class Settings implements Serializable {
     this.guess = guess;
     this.adjoint = adjoint;
     this.listener = listener;
+  }
+
+  /** A tolerance of 1e-6 and at most 100,000 iterations, from a field of zeros. */
+  public static Settings standard() {
+    return new Settings(1e-6, 100_000, null, false, (_, _) -> true);
   }
 
   /** Stops once ‖b − Ax‖ / ‖b‖ is at most this. */
@@ -112,7 +114,10 @@ public final class Settings implements Serializable {
   private record Sent(double tolerance, int maxIterations, boolean adjoint)
       implements Serializable {
     private Object readResolve() {
-      return DEFAULT.withTolerance(tolerance).withMaxIterations(maxIterations).withAdjoint(adjoint);
+      return standard()
+          .withTolerance(tolerance)
+          .withMaxIterations(maxIterations)
+          .withAdjoint(adjoint);
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.clove.fdfd;
 
 import dev.clove.Device;
+import dev.clove.DeviceException;
 import dev.clove.DeviceInfo;
-import dev.clove.fdfd.memory.Host;
+import dev.clove.fdfd.internal.Host;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import java.lang.foreign.Arena;
@@ -18,41 +19,47 @@ import java.util.stream.LongStream;
  */
 public final class Solver implements AutoCloseable {
   private static final Convergence TRIVIAL =
-      new Convergence(Convergence.Outcome.CONVERGED, 0, 0, new double[1], Double.NaN);
+      Convergence.of(Convergence.Outcome.CONVERGED, 0, 0, new double[1], Double.NaN);
 
   /** ε, J, E and H. */
   private static final int HOST_BYTES_PER_CELL = 4 * 3 * 16;
 
-  private final DeviceInfo device;
+  private final Device device;
   private final Workspace workspace;
-
-  /** A solver on a device that has doubles. Closing the solver leaves the device open. */
-  public Solver(Device device) {
-    this(device, Target.of(device.info()));
-  }
+  private boolean closed;
 
   Solver(Device device, Target target) {
     if (!device.info().supportsDoubles()) {
-      throw new IllegalArgumentException(device.info().id() + " does not compute with doubles");
+      throw new DeviceException(device.info().id() + " does not compute with doubles");
     }
-    this.device = device.info();
+    this.device = device;
     workspace = new Workspace(device, target);
   }
 
+  /**
+   * A solver on a device. Closing the solver leaves the device open.
+   *
+   * @throws DeviceException if the device has no doubles
+   */
+  public static Solver on(Device device) {
+    return new Solver(device, Target.of(device.info()));
+  }
+
   /** The most bytes that a problem takes on any device. */
-  public static long memoryNeeded(Problem problem) {
-    return memoryNeeded(problem.grid(), problem.isMagnetic());
+  public static long bytesNeeded(Problem problem) {
+    return bytesNeeded(problem.grid(), problem.isMagnetic());
   }
 
   /** The most bytes that a problem on this grid takes. It is magnetic if it has μ or PMC. */
-  public static long memoryNeeded(YeeGrid grid, boolean magnetic) {
+  public static long bytesNeeded(YeeGrid grid, boolean magnetic) {
     return DeviceProblem.memory(grid, magnetic).bytes();
   }
 
   /**
    * Makes the check that {@link #solve} starts with, before any array exists.
    *
-   * @throws IllegalArgumentException naming the memory needed, if the device or the host has less
+   * @param magnetic whether the problem has μ or PMC
+   * @throws DeviceException naming the memory needed, if the device or the host has less
    */
   public static void requireMemory(DeviceInfo device, YeeGrid grid, boolean magnetic) {
     String name = "a grid of " + grid + " cells";
@@ -62,16 +69,21 @@ public final class Solver implements AutoCloseable {
   }
 
   /** The device that it solves on. */
-  public DeviceInfo device() {
+  public Device device() {
     return device;
   }
 
   /** The bytes that this solver now holds on its device. */
-  public synchronized long memoryInUse() {
+  public synchronized long bytesInUse() {
     return workspace.bytes();
   }
 
-  /** Finds E, and from it H. */
+  /**
+   * Finds E, and from it H.
+   *
+   * @throws IllegalArgumentException if the guess is not a finite field of the grid's shape
+   * @throws DeviceException if the device or the host has too little memory
+   */
   public Solution solve(Problem problem, Settings settings) {
     return solve(problem, settings, Arena.ofAuto());
   }
@@ -81,8 +93,9 @@ public final class Solver implements AutoCloseable {
    * them at once, where the garbage collector may be in no hurry.
    */
   public synchronized Solution solve(Problem problem, Settings settings, Arena arena) {
+    requireOpen();
     YeeGrid grid = problem.grid();
-    requireMemory(device, grid, problem.isMagnetic());
+    requireMemory(device.info(), grid, problem.isMagnetic());
     HostArray guess = settings.guess().orElse(null);
     if (guess != null) {
       Checks.array("the guess", guess, grid.shape());
@@ -118,6 +131,7 @@ public final class Solver implements AutoCloseable {
 
   /** Solves Ax = b, for a vector b of any real or complex type. */
   public synchronized SparseSolution solve(SparseMatrix matrix, HostArray b, Settings settings) {
+    requireOpen();
     Checks.array("the right-hand side", b, matrix.size());
     settings.guess().ifPresent(guess -> Checks.array("the guess", guess, matrix.size()));
     Complex size = Complex.of(largest(at -> Complex.at(b, at), 0, matrix.size()));
@@ -126,7 +140,7 @@ public final class Solver implements AutoCloseable {
     }
     var operator =
         new SparseOperator(
-            workspace, device, settings.adjoint() ? matrix.transposed(true) : matrix);
+            workspace, device.info(), settings.adjoint() ? matrix.transposed(true) : matrix);
     return run(
         operator,
         at -> Complex.at(b, at).dividedBy(size),
@@ -141,10 +155,17 @@ public final class Solver implements AutoCloseable {
     workspace.free();
   }
 
-  /** Frees the device's memory. */
+  /** Frees its memory on the device. A later solve throws {@link IllegalStateException}. */
   @Override
   public synchronized void close() {
+    closed = true;
     workspace.close();
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("the solver is closed");
+    }
   }
 
   /** Solves for scale × b. The device sees b alone, so no choice of units overflows a sum. */

@@ -2,7 +2,9 @@ package dev.clove.fdfd;
 
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
+import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.nio.file.Path;
 import java.util.Objects;
 
 /**
@@ -33,14 +35,32 @@ public record YeeGrid(GridAxis x, GridAxis y, GridAxis z) {
     return new long[] {3, x.cells(), y.cells(), z.cells()};
   }
 
-  /** The flat index of a component in a cell. */
+  /**
+   * The flat index of component 0, 1 or 2 in a cell, for {@link Complex#at} and {@link
+   * Complex#store}.
+   *
+   * @throws IndexOutOfBoundsException if the cell is outside the grid
+   */
   public long index(int component, int i, int j, int k) {
+    Objects.checkIndex(component, 3);
+    Objects.checkIndex(i, x.cells());
+    Objects.checkIndex(j, y.cells());
+    Objects.checkIndex(k, z.cells());
     return (((long) component * x.cells() + i) * y.cells() + j) * z.cells() + k;
   }
 
   /** A new field of {@code complex128} zeros. */
   public HostArray zeros() {
     return zeros(Arena.ofAuto());
+  }
+
+  /**
+   * Reads a field from a {@code .npy} file, such as an earlier solution to start from.
+   *
+   * @throws IllegalArgumentException naming the file, if it has another shape or is not finite
+   */
+  public HostArray read(Path file) throws IOException {
+    return ArrayFolder.read(file, array -> Checks.array("the field", array, shape()));
   }
 
   HostArray zeros(Arena arena) {

@@ -18,7 +18,7 @@ class DipoleTest {
     long centre = grid.index(2, 20, 20, 20);
     Complex.ONE.store(current, centre);
     Problem problem = Problem.of(grid, Complex.of(OMEGA), Fields.constant(grid, 1, 0), current);
-    HostArray e = Engines.CPU.solver().solve(problem, Settings.DEFAULT).e();
+    HostArray e = Engines.CPU.solver().solve(problem, Settings.standard()).e();
 
     var exact = new Complex(7.9577e-4, 2.24670e-3);
     assertThat(Complex.at(e, grid.index(2, 30, 20, 20)).minus(exact).abs() / exact.abs())
@@ -38,7 +38,7 @@ class DipoleTest {
     HostArray current = grid.zeros();
     Complex.ONE.store(current, grid.index(1, 0, 0, 30));
     Problem problem = Problem.of(grid, Complex.of(OMEGA), Fields.constant(grid, 1, 0), current);
-    HostArray e = Engines.CPU.solver().solve(problem, Settings.DEFAULT.withTolerance(1e-10)).e();
+    HostArray e = Engines.CPU.solver().solve(problem, Settings.standard().withTolerance(1e-10)).e();
 
     double kz = 2 * Math.asin(Math.sqrt(OMEGA * OMEGA / 4 - Math.pow(Math.sin(kx / 2), 2)));
     for (int k = 10; k < 50; k++) {

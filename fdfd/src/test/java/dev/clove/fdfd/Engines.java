@@ -25,21 +25,21 @@ public enum Engines {
 
   private Solver open() {
     if (this == CPU) {
-      return new Solver(Device.open("cpu"));
+      return Solver.on(Device.open("cpu"));
     }
     if (this == CHECK || this == CHECK_FUSED) {
       Device device = Device.open("check");
-      return this == CHECK ? new Solver(device) : new Solver(device, new Target(32, 1));
+      return this == CHECK ? Solver.on(device) : new Solver(device, new Target(32, 1));
     }
     if (this == FUSED
         && Device.list().stream()
             .anyMatch(info -> info.type() == DeviceInfo.Type.GPU && info.supportsDoubles())) {
-      return new Solver(Device.open("gpu"));
+      return Solver.on(Device.open("gpu"));
     }
     assumeTrue(
         Device.list().stream().anyMatch(info -> info.platform().contains("Portable Computing")),
         "PoCL is not installed");
     Device device = Device.open("driver:pocl");
-    return this == POCL ? new Solver(device) : new Solver(device, new Target(32, 1));
+    return this == POCL ? Solver.on(device) : new Solver(device, new Target(32, 1));
   }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each set of kernels solves the equation that was asked for. */
 class OperatorTest {
-  private static final Settings TIGHT = Settings.DEFAULT.withTolerance(1e-10);
+  private static final Settings TIGHT = Settings.standard().withTolerance(1e-10);
 
   /** Lossy, with complex widths and frequency. Only the components named in it have a current. */
   static Problem random(int nx, int ny, int nz, String features) {
@@ -64,7 +64,7 @@ class OperatorTest {
     HostArray h = Fields.magnetic(problem, forward.e());
     assertThat(Fields.norm(h) == 0 ? Fields.norm(forward.h()) : Fields.error(forward.h(), h))
         .isLessThan(1e-12);
-    assertThat(engine.solver().memoryInUse()).isLessThanOrEqualTo(Solver.memoryNeeded(problem));
+    assertThat(engine.solver().bytesInUse()).isLessThanOrEqualTo(Solver.bytesNeeded(problem));
 
     // <c, A^-1 b> = <A^-H c, b>.
     Problem other =
@@ -135,7 +135,7 @@ class OperatorTest {
     Problem problem = random(41, 99, 66, "XYZ bloch conductors");
     double[] recurrence = new double[1];
     Settings settings =
-        Settings.DEFAULT.withMaxIterations(3).withListener((_, r) -> (recurrence[0] = r) > 0);
+        Settings.standard().withMaxIterations(3).withListener((_, r) -> (recurrence[0] = r) > 0);
     Solution solution = engine.solver().solve(problem, settings);
     double residual = Fields.residual(problem, solution.e());
     assertThat(solution.convergence().residual()).isCloseTo(residual, withinPercentage(1e-8));
@@ -176,8 +176,7 @@ class OperatorTest {
           Pattern.compile("\"re\": ([0-9.]+)")
               .matcher(Files.readString(folder.resolve("case.json")));
       assertThat(omega.find()).isTrue();
-      Problem problem =
-          new ArrayFolder(folder).read(Complex.of(Double.parseDouble(omega.group(1))));
+      Problem problem = ArrayFolder.of(folder).read(Complex.of(Double.parseDouble(omega.group(1))));
       Solution solution = engine.solver().solve(problem, TIGHT);
       assertThat(Fields.error(solution.e(), Npy.read(folder.resolve("E.npy"))))
           .as(name)

@@ -1,9 +1,13 @@
 package dev.clove.fdfd;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
 import dev.clove.Device;
+import dev.clove.DeviceException;
 import dev.clove.formats.HostArray;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -33,23 +37,40 @@ class ProblemTest {
     refused(() -> Problem.of(GRID, Complex.ZERO, ONES, ONES), "omega");
     Problem problem = Problem.of(GRID, Complex.ONE, ONES, ONES);
     refused(() -> problem.withMu(GRID.zeros()), "mu is 0.0 at (0, 0, 0, 0)");
-    refused(() -> Engines.CPU.solver().solve(problem, Settings.DEFAULT.withGuess(bad)), "guess");
+    refused(() -> Engines.CPU.solver().solve(problem, Settings.standard().withGuess(bad)), "guess");
     refused(() -> GridAxis.of(1, 0), "cell 1");
     refused(() -> GRID.x().withPml(Pml.of(2), 1), "leave nothing");
-    refused(() -> Settings.DEFAULT.withTolerance(Double.NaN), "tolerance");
+    refused(() -> Settings.standard().withTolerance(Double.NaN), "tolerance");
   }
 
   @Test
   void aCellTakesUnder300Bytes() {
-    assertThat(Solver.memoryNeeded(cube(96), false) / cube(96).cells()).isBetween(240L, 260L);
-    assertThat(Solver.memoryNeeded(cube(256), false) / cube(256).cells()).isBetween(240L, 245L);
+    assertThat(Solver.bytesNeeded(cube(96), false) / cube(96).cells()).isBetween(240L, 260L);
+    assertThat(Solver.bytesNeeded(cube(256), false) / cube(256).cells()).isBetween(240L, 245L);
   }
 
   @Test
   void aGridTooLargeIsRefusedWithWhatItNeeds() {
     try (Device device = Device.open("cpu")) {
-      refused(() -> Solver.requireMemory(device.info(), cube(4096), false), "needs 153");
+      assertThatExceptionOfType(DeviceException.class)
+          .isThrownBy(() -> Solver.requireMemory(device.info(), cube(4096), false))
+          .withMessageContaining("needs 153");
     }
+  }
+
+  @Test
+  void aCellOutsideTheGridHasNoIndex() {
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> GRID.index(0, 0, 4, 0));
+  }
+
+  @Test
+  void aClosedSolverRefusesToSolve() {
+    Solver solver = Solver.on(Engines.CPU.solver().device());
+    solver.close();
+    assertThatIllegalStateException()
+        .isThrownBy(
+            () -> solver.solve(Problem.of(GRID, Complex.ONE, ONES, ONES), Settings.standard()));
+    assertThat(solver.bytesInUse()).isZero();
   }
 
   @Test

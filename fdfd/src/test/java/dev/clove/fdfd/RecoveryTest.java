@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Problems on which plain COCG fails, and solves that stop short. */
 class RecoveryTest {
-  private static final Settings TIGHT = Settings.DEFAULT.withTolerance(1e-10);
+  private static final Settings TIGHT = Settings.standard().withTolerance(1e-10);
   private static final Problem PLAIN = OperatorTest.random(3, 4, 9, "XYZ");
 
   private final Solver solver = Engines.CPU.solver();

@@ -27,7 +27,7 @@ class SettingsTest {
   void settingsTravelWithoutTheirListener() throws Exception {
     Settings copy =
         sent(
-            Settings.DEFAULT
+            Settings.standard()
                 .withTolerance(1e-9)
                 .withMaxIterations(7)
                 .withAdjoint(true)
@@ -40,7 +40,7 @@ class SettingsTest {
 
   @Test
   void aGuessIsNotDroppedInSilence() {
-    assertThatThrownBy(() -> sent(Settings.DEFAULT.withGuess(HostArray.of(new double[1], 1))))
+    assertThatThrownBy(() -> sent(Settings.standard().withGuess(HostArray.of(new double[1], 1))))
         .isInstanceOf(NotSerializableException.class)
         .hasMessageContaining("guess");
   }

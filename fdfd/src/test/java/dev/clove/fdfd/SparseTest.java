@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SparseTest {
-  private static final Settings TIGHT = Settings.DEFAULT.withTolerance(1e-12);
+  private static final Settings TIGHT = Settings.standard().withTolerance(1e-12);
   private static final int SIZE = 1500;
 
   /** A ring, whose rows list their right neighbour first. */

@@ -16,7 +16,7 @@ import org.apache.spark.sql.SparkSession;
  * at its response.
  *
  * {@snippet :
- * Spectrum spectrum = SparkSweeps.on(spark).resume(scene, Settings.DEFAULT, "hdfs://host/splitter");
+ * Spectrum spectrum = SparkSweeps.on(spark).resume(scene, Settings.standard(), "hdfs://host/splitter");
  * }
  */
 public final class SparkSweeps {
@@ -42,12 +42,17 @@ public final class SparkSweeps {
    * @param folder a path that every executor mounts, or a URL of Hadoop's
    */
   public Spectrum resume(Scene scene, Settings settings, String folder) throws IOException {
-    return complete(Sweep.resume(path(folder), new Simulation(scene), settings), settings);
+    return complete(Sweep.resume(path(folder), Simulation.of(scene), settings), settings);
+  }
+
+  /** The same for a scene that has gained wavelengths, as {@link Sweep#extend} does. */
+  public Spectrum extend(Scene scene, Settings settings, String folder) throws IOException {
+    return complete(Sweep.extend(path(folder), Simulation.of(scene), settings), settings);
   }
 
   /** The same, after deleting earlier results as {@link Sweep#restart} does. */
   public Spectrum restart(Scene scene, Settings settings, String folder) throws IOException {
-    return complete(Sweep.restart(path(folder), new Simulation(scene), settings), settings);
+    return complete(Sweep.restart(path(folder), Simulation.of(scene), settings), settings);
   }
 
   private Path path(String folder) {

@@ -34,7 +34,7 @@ public record MaxwellReport(Function<DeviceInfo, Maxwell> suites) implements Sui
   public boolean run(List<String> chosen, List<Device> devices, Report report) {
     List<Json.Fields> results = new ArrayList<>();
     report.field(name(), results);
-    report.line("COCG on the Yee grid, counting " + Maxwell.BYTES_PER_CELL + " bytes a cell");
+    report.line("COCG on the Yee grid, counting " + Maxwell.bytesPerCell() + " bytes a cell");
     report.line(
         String.format(
             "%6s %9s %10s %8s %10s %8s %11s  %s",

@@ -12,6 +12,7 @@ import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Convergence;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.YeeGrid;
+import dev.clove.fdfd.internal.FieldFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,13 +41,13 @@ public class FdfdCommand extends Subcommand {
       names = "--tolerance",
       paramLabel = "R",
       description = "The relative residual to reach. Default: 1e-6.")
-  double tolerance = Settings.DEFAULT.tolerance();
+  double tolerance = Settings.standard().tolerance();
 
   @Option(
       names = "--max-iterations",
       paramLabel = "N",
       description = "Give up on a solve after so many. Default: 100000.")
-  int maxIterations = Settings.DEFAULT.maxIterations();
+  int maxIterations = Settings.standard().maxIterations();
 
   @Option(
       names = "--dry-run",
@@ -59,6 +60,12 @@ public class FdfdCommand extends Subcommand {
       description =
           "For a scene: delete the results of an earlier sweep in DIR, and do not resume it.")
   boolean restart;
+
+  @Option(
+      names = "--extend",
+      description =
+          "For a scene that has gained wavelengths: keep the results in DIR, and solve only the new ones.")
+  boolean extend;
 
   @Option(
       names = "--omega",
@@ -81,8 +88,9 @@ public class FdfdCommand extends Subcommand {
   @Override
   protected void run(Report report) throws IOException {
     if (Files.isDirectory(input)) {
-      if (dryRun || restart) {
-        throw Exit.wrong("--dry-run and --restart go with a scene, and " + input + " is a folder");
+      if (dryRun || restart || extend) {
+        throw Exit.wrong(
+            "--dry-run, --extend and --restart go with a scene, and " + input + " is a folder");
       }
       solveArrays(report);
       return;
@@ -93,11 +101,14 @@ public class FdfdCommand extends Subcommand {
           "--omega, --adjoint and --guess go with a folder of arrays, and %s is a file"
               .formatted(input));
     }
+    if (restart && extend) {
+      throw Exit.wrong("--restart deletes the results that --extend keeps; give one of them");
+    }
     new SceneRun(this, report).run();
   }
 
   Settings settings() {
-    return Settings.DEFAULT.withTolerance(tolerance).withMaxIterations(maxIterations);
+    return Settings.standard().withTolerance(tolerance).withMaxIterations(maxIterations);
   }
 
   static Json.Fields fields(Convergence convergence) {
@@ -129,7 +140,7 @@ public class FdfdCommand extends Subcommand {
     if (Files.exists(folder) && Files.isSameFile(input, folder)) {
       throw Exit.wrong(folder + ": the results cannot go into the folder of arrays");
     }
-    YeeGrid grid = new ArrayFolder(input).grid();
+    YeeGrid grid = ArrayFolder.of(input).grid();
     try (Solves solves = solves(report)) {
       Convergence convergence = solves.solve(job, folder);
       fields(convergence).values().forEach(report::field);
@@ -145,7 +156,7 @@ public class FdfdCommand extends Subcommand {
       if (!convergence.converged()) {
         throw Exit.failed(
             "the solve %s; its last field is in %s, and --guess %s goes on from it"
-                .formatted(convergence, folder, folder.resolve("E.npy")));
+                .formatted(convergence, folder, folder.resolve(FieldFiles.ELECTRIC)));
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.clove.cli.fdfd;
 
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
+import dev.clove.DeviceException;
 import dev.clove.cli.shell.DeviceOption;
 import dev.clove.cli.shell.Exit;
 import dev.clove.cli.shell.Progress;
@@ -10,7 +11,7 @@ import dev.clove.fdfd.ArrayFolder;
 import dev.clove.fdfd.Convergence;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.Solver;
-import dev.clove.fdfd.scene.Units;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.sweep.Simulation;
 import dev.clove.fdfd.sweep.Sweep;
 import java.io.IOException;
@@ -44,7 +45,11 @@ final class LocalSolves implements Solves {
 
   @Override
   public void admit(Simulation simulation) {
-    simulation.requireMemory(open(simulation.memoryNeeded()).info());
+    try {
+      simulation.requireMemory(open(simulation.bytesNeeded()).info());
+    } catch (DeviceException tooSmall) {
+      throw Exit.wrong(String.valueOf(tooSmall.getMessage()));
+    }
   }
 
   @Override
@@ -57,10 +62,11 @@ final class LocalSolves implements Solves {
       throws IOException {
     List<Double> all = simulation.scene().wavelengths();
     List<Double> pending = sweep.pending();
-    try (var solver = new Solver(Objects.requireNonNull(device))) {
+    try (var solver = Solver.on(Objects.requireNonNull(device))) {
       for (double wavelength : pending) {
         String name =
-            "%s (%s/%s)".formatted(Units.show(wavelength), all.indexOf(wavelength) + 1, all.size());
+            "%s (%s/%s)"
+                .formatted(Lengths.show(wavelength), all.indexOf(wavelength) + 1, all.size());
         try (var bar =
             new ResidualBar(new Progress(name, report), settings.tolerance(), simulation.runs())) {
           sweep.keep(
@@ -74,8 +80,14 @@ final class LocalSolves implements Solves {
 
   @Override
   public Convergence solve(ArrayJob job, Path folder) throws IOException {
-    var arrays = new ArrayFolder(Path.of(job.arrays()));
-    try (var solver = new Solver(open(Solver.memoryNeeded(arrays.grid(), arrays.isMagnetic())));
+    var arrays = ArrayFolder.of(Path.of(job.arrays()));
+    Device chosen = open(Solver.bytesNeeded(arrays.grid(), arrays.isMagnetic()));
+    try {
+      job.requireMemory(Path::of, chosen.info());
+    } catch (DeviceException tooSmall) {
+      throw Exit.wrong(String.valueOf(tooSmall.getMessage()));
+    }
+    try (var solver = Solver.on(chosen);
         var bar = new ResidualBar(new Progress("fdfd", report), job.settings().tolerance(), 1)) {
       return job.run(Path::of, solver, bar, warning -> report.note("warning: " + warning), folder);
     }

@@ -4,18 +4,19 @@ import dev.clove.cli.shell.Exit;
 import dev.clove.cli.shell.Json;
 import dev.clove.cli.shell.Report;
 import dev.clove.fdfd.Settings;
-import dev.clove.fdfd.YeeGrid;
+import dev.clove.fdfd.internal.FieldFiles;
+import dev.clove.fdfd.internal.Lengths;
+import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.SceneException;
 import dev.clove.fdfd.scene.SceneFile;
-import dev.clove.fdfd.scene.Units;
 import dev.clove.fdfd.sweep.PortMode;
 import dev.clove.fdfd.sweep.Response;
 import dev.clove.fdfd.sweep.Simulation;
 import dev.clove.fdfd.sweep.Spectrum;
 import dev.clove.fdfd.sweep.Sweep;
+import dev.clove.fdfd.sweep.SweepMismatchException;
 import dev.clove.formats.Plot;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code clove fdfd SCENE.toml}. */
 final class SceneRun {
@@ -46,12 +48,10 @@ final class SceneRun {
   void run() throws IOException {
     SceneFile file = SceneFile.read(command.input);
     try {
-      var simulation = new Simulation(file.scene());
+      var simulation = Simulation.of(file.scene());
       try (Solves solves = command.solves(report)) {
         solves.admit(simulation);
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-          throw Exit.wrong(folder + ": is a file, not a folder");
-        }
+        FieldFiles.requireFolder(folder);
         List<String> warnings = new ArrayList<>(simulation.check());
         Plot.obstacle().ifPresent(obstacle -> warnings.add("no pictures are drawn: " + obstacle));
         warnings.forEach(warning -> report.note("warning: " + warning));
@@ -69,19 +69,20 @@ final class SceneRun {
   }
 
   private void describe(Simulation simulation, Solves solves) {
-    YeeGrid grid = simulation.grid();
-    long bytes = simulation.memoryNeeded();
+    List<Integer> cells =
+        Stream.of(Axis.values()).map(axis -> simulation.nodes(axis).length).toList();
+    long bytes = simulation.bytesNeeded();
     report.line(
         String.format(
             Locale.ROOT,
             "%s cells need %.1f MiB of memory on %s, and %.1f MiB on the host",
-            grid,
+            cells.stream().map(String::valueOf).collect(Collectors.joining(" x ")),
             mebibytes(bytes),
             solves.device(),
-            mebibytes(simulation.hostMemoryNeeded())));
-    report.field("cells", List.of(grid.x().cells(), grid.y().cells(), grid.z().cells()));
+            mebibytes(simulation.hostBytesNeeded())));
+    report.field("cells", cells);
     report.field("memory_bytes", bytes);
-    report.field("host_memory_bytes", simulation.hostMemoryNeeded());
+    report.field("host_memory_bytes", simulation.hostBytesNeeded());
     double wavelength = simulation.scene().wavelengths().getLast();
     List<Json.Fields> ports = new ArrayList<>();
     for (PortMode mode : simulation.modes(wavelength)) {
@@ -90,7 +91,7 @@ final class SceneRun {
               Locale.ROOT,
               "port %s at %s: effective index %.5f%s, %.0f%% TE",
               mode.port().name(),
-              Units.show(wavelength),
+              Lengths.show(wavelength),
               mode.n(),
               Math.abs(mode.k()) < 1e-9 ? "" : String.format(Locale.ROOT, ", k = %.3g", mode.k()),
               100 * mode.teShare()));
@@ -112,7 +113,7 @@ final class SceneRun {
 
   private void draw(Simulation simulation) throws IOException {
     if (Plot.obstacle().isEmpty()) {
-      simulation.draw(simulation.scene().wavelengths().getLast(), Files.createDirectories(folder));
+      simulation.draw(simulation.scene().wavelengths().getLast(), folder);
     }
   }
 
@@ -120,9 +121,16 @@ final class SceneRun {
     try {
       return command.restart
           ? Sweep.restart(folder, simulation, settings)
-          : Sweep.resume(folder, simulation, settings);
-    } catch (Sweep.Mismatch mismatch) {
-      throw Exit.wrong(mismatch.getMessage() + "; --restart deletes its results and starts again");
+          : command.extend
+              ? Sweep.extend(folder, simulation, settings)
+              : Sweep.resume(folder, simulation, settings);
+    } catch (SweepMismatchException mismatch) {
+      throw Exit.wrong(
+          mismatch.getMessage()
+              + (mismatch.isExtensible()
+                  ? "; --extend keeps its results and adds the new wavelengths"
+                  : "")
+              + "; --restart deletes its results and starts again");
     }
   }
 
@@ -166,7 +174,7 @@ final class SceneRun {
       throw Exit.failed(
           "the solve did not converge at %s; the last fields are kept, and the same command goes on from them"
               .formatted(
-                  sweep.pending().stream().map(Units::show).collect(Collectors.joining(", "))));
+                  sweep.pending().stream().map(Lengths::show).collect(Collectors.joining(", "))));
     }
   }
 
@@ -176,7 +184,7 @@ final class SceneRun {
             .filter(each -> each.wavelength() == wavelength)
             .findFirst()
             .orElseThrow();
-    var parts = new StringJoiner(", ", Units.show(wavelength) + ": ", "");
+    var parts = new StringJoiner(", ", Lengths.show(wavelength) + ": ", "");
     powers(spectrum, response)
         .forEach((name, power) -> parts.add(String.format(Locale.ROOT, "%s %.6g", name, power)));
     return parts.add(response.convergence().toString()).toString();

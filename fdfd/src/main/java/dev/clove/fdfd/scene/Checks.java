@@ -1,5 +1,7 @@
 package dev.clove.fdfd.scene;
 
+import dev.clove.fdfd.internal.Lengths;
+
 /** What the parts of a scene demand of their values. */
 final class Checks {
   private Checks() {}
@@ -19,7 +21,7 @@ final class Checks {
   static void positive(String what, double length) {
     finite(what, length);
     if (length <= 0) {
-      throw new SceneException(what + " must be positive, not " + Units.show(length));
+      throw new SceneException(what + " must be positive, not " + Lengths.show(length));
     }
   }
 

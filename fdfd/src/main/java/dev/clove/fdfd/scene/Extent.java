@@ -9,6 +9,9 @@ import java.util.List;
  *
  * @param range what is simulated; absorbing layers lie outside it
  * @param step the widest cell; cells shrink until a whole number of them fits
+ * @param low what lies below the range
+ * @param high what lies above it
+ * @param pmlCells the thickness of each absorbing layer
  * @param blochPhase how far the field lags after one period, in degrees
  * @param refinements stretches of finer cells, from which the cells grow gradually
  */

@@ -2,6 +2,7 @@ package dev.clove.fdfd.scene;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.clove.fdfd.internal.Lengths;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -84,7 +85,7 @@ final class IndexFile {
           if (real == null || imaginary == null) {
             throw line.fault(
                 "there is no %s for %s"
-                    .formatted(real == null ? "n" : "k", Units.show(wavelength)));
+                    .formatted(real == null ? "n" : "k", Lengths.show(wavelength)));
           }
           samples.add(
               line.make(
@@ -170,7 +171,7 @@ final class IndexFile {
       Entry line, Map<Double, Double> column, double wavelength, BigDecimal value) {
     Double earlier = column.put(wavelength, value.doubleValue());
     if (earlier != null && earlier != value.doubleValue()) {
-      throw line.fault("an earlier row has other values for " + Units.show(wavelength));
+      throw line.fault("an earlier row has other values for " + Lengths.show(wavelength));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.clove.fdfd.scene;
 
+import dev.clove.fdfd.internal.Lengths;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -64,7 +65,7 @@ public sealed interface Material extends Serializable {
         Checks.that(
             wavelength != samples.get(i - 1).wavelength(),
             "the table of '%s' has two different rows for %s"
-                .formatted(name, Units.show(wavelength)));
+                .formatted(name, Lengths.show(wavelength)));
       }
     }
 
@@ -88,9 +89,9 @@ public sealed interface Material extends Serializable {
           "'%s' is tabulated from %s to %s, and is not extrapolated to %s"
               .formatted(
                   name,
-                  Units.show(samples.getFirst().wavelength),
-                  Units.show(samples.getLast().wavelength),
-                  Units.show(wavelength)));
+                  Lengths.show(samples.getFirst().wavelength),
+                  Lengths.show(samples.getLast().wavelength),
+                  Lengths.show(wavelength)));
     }
   }
 

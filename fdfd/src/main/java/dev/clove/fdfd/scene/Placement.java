@@ -1,5 +1,6 @@
 package dev.clove.fdfd.scene;
 
+import dev.clove.fdfd.internal.Lengths;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.Map;
@@ -14,16 +15,16 @@ final class Placement {
     this.grid = grid;
   }
 
-  void check(Source source) {
+  void check(LightSource source) {
     switch (source) {
-      case Source.Dipole dipole -> {
+      case LightSource.Dipole dipole -> {
         for (Axis axis : Axis.values()) {
           if (grid.containsKey(axis)) {
             position(dipole, "the dipole", axis, dipole.position().along(axis));
           }
         }
       }
-      case Source.PlaneWave wave -> {
+      case LightSource.PlaneWave wave -> {
         position(wave, "the plane wave", wave.direction().axis(), wave.entry());
         overlap(wave, "the plane wave", wave.lit());
       }
@@ -66,7 +67,7 @@ final class Placement {
           part, "%s faces along %s, but the grid has no %s axis".formatted(what, axis, axis));
     }
     if (!extent.range().contains(coordinate)) {
-      throw outside(part, what, axis, Units.show(coordinate), extent);
+      throw outside(part, what, axis, Lengths.show(coordinate), extent);
     }
   }
 

@@ -6,8 +6,11 @@ import java.io.Serializable;
  * One mode of a waveguide, where it crosses a plane. It measures the amplitude that leaves the
  * device in that mode, with its phase at that plane.
  *
+ * @param name its column in the spectrum
  * @param direction the way into the device
+ * @param position where its plane crosses the axis of that direction
  * @param window the part of the plane that the mode is sought in
+ * @param mode which of the guided modes it carries
  * @param isExcited whether the port also sends in unit power, in a solve of its own
  */
 public record Port(

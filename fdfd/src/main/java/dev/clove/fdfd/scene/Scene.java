@@ -27,13 +27,18 @@ import java.util.stream.Stream;
  * }
  *
  * @param grid the axes along which the scene varies. Along any other it is as it is at 0, for ever
+ * @param background what lies around the shapes
+ * @param shapes the bodies, later ones over earlier ones
+ * @param sources the light that does not enter by a port; all of it shines in one solve
+ * @param ports numbered from 1 in this order
+ * @param monitors the surfaces whose power is measured
  * @param wavelengths in vacuum, rising
  */
 public record Scene(
     Map<Axis, Extent> grid,
     Material background,
     List<Shape> shapes,
-    List<Source> sources,
+    List<LightSource> sources,
     List<Port> ports,
     List<Monitor> monitors,
     List<Double> wavelengths)
@@ -65,6 +70,11 @@ public record Scene(
     return new Builder();
   }
 
+  /** The same scene at other wavelengths. */
+  public Scene withWavelengths(List<Double> nanometres) {
+    return new Scene(grid, background, shapes, sources, ports, monitors, nanometres);
+  }
+
   /** Each material once, the background first. */
   public List<Material> materials() {
     return materials(background, shapes);
@@ -80,7 +90,7 @@ public record Scene(
   public static final class Builder {
     private final Map<Axis, Extent> grid = new EnumMap<>(Axis.class);
     private final List<Shape> shapes = new ArrayList<>();
-    private final List<Source> sources = new ArrayList<>();
+    private final List<LightSource> sources = new ArrayList<>();
     private final List<Port> ports = new ArrayList<>();
     private final List<Monitor> monitors = new ArrayList<>();
     private List<Double> wavelengths = List.of();
@@ -107,7 +117,7 @@ public record Scene(
     }
 
     /** Adds a source. */
-    public Builder add(Source source) {
+    public Builder add(LightSource source) {
       sources.add(source);
       return this;
     }
@@ -144,7 +154,11 @@ public record Scene(
               .toArray());
     }
 
-    /** The scene. */
+    /**
+     * The scene.
+     *
+     * @throws SceneException if it has no grid or no wavelength, or a part lies outside the grid
+     */
     public Scene build() {
       return new Scene(grid, background, shapes, sources, ports, monitors, wavelengths);
     }

@@ -15,14 +15,16 @@ public final class SceneException extends IllegalArgumentException {
     this(null, message);
   }
 
-  /** A fault of a port, source, monitor, shape, material or extent. */
+  /**
+   * A fault of a port, source, monitor, shape, material or extent, whose line {@link
+   * SceneFile#locate} can find.
+   */
   public SceneException(@Nullable Serializable part, String message) {
     super(message);
     this.part = part;
   }
 
-  /** The part that is at fault, which {@link SceneFile#locate} finds the line of. */
-  public Optional<Serializable> part() {
+  Optional<Serializable> part() {
     return Optional.ofNullable(part);
   }
 }

@@ -200,7 +200,7 @@ final class SceneReader {
     return shape.find("axis").map(entry -> entry.choice(AXES)).orElse(Axis.Z);
   }
 
-  private Source source(Entry entry) {
+  private LightSource source(Entry entry) {
     String type =
         type(
             entry,
@@ -222,7 +222,7 @@ final class SceneReader {
       entry.allow("type", "position", "polarisation", "amplitude", "phase");
       Point position = measures.point(entry.get("position"), gridAxes);
       Point polarisation = vector(entry.get("polarisation"));
-      return entry.make(() -> new Source.Dipole(position, polarisation, amplitude, phase));
+      return entry.make(() -> new LightSource.Dipole(position, polarisation, amplitude, phase));
     }
     entry.allow(
         "type",
@@ -242,16 +242,19 @@ final class SceneReader {
       lit = measures.span(along);
     } else {
       double position = measures.length(along);
-      lit = along.make(() -> Source.PlaneWave.ahead(direction, position)).along(direction.axis());
+      lit =
+          along
+              .make(() -> LightSource.PlaneWave.ahead(direction, position))
+              .along(direction.axis());
     }
     Region region = measures.region(entry, direction.axis().others()).with(direction.axis(), lit);
-    Source.Polarisation polarisation =
-        entry.get("polarisation").choice(List.of(Source.Polarisation.values()));
+    LightSource.Polarisation polarisation =
+        entry.get("polarisation").choice(List.of(LightSource.Polarisation.values()));
     double angle = Measures.angle(entry, "angle");
     double azimuth = Measures.angle(entry, "azimuth");
     return entry.make(
         () ->
-            new Source.PlaneWave(
+            new LightSource.PlaneWave(
                 direction, region, polarisation, angle, azimuth, amplitude, phase));
   }
 

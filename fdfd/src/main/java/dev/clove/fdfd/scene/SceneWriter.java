@@ -95,15 +95,15 @@ final class SceneWriter {
     }
   }
 
-  private void source(Source source) {
+  private void source(LightSource source) {
     heading("[[source]]");
     switch (source) {
-      case Source.Dipole dipole -> {
+      case LightSource.Dipole dipole -> {
         put("type", "dipole");
         put("position", dipole.position());
         put("polarisation", dipole.polarisation());
       }
-      case Source.PlaneWave wave -> {
+      case LightSource.PlaneWave wave -> {
         put("type", "plane_wave");
         put("direction", wave.direction());
         region(wave.lit());

@@ -1,5 +1,6 @@
 package dev.clove.fdfd.scene;
 
+import dev.clove.fdfd.internal.Lengths;
 import java.io.Serializable;
 
 /** A stretch of an axis. Its ends may be infinite. */
@@ -12,7 +13,7 @@ public record Span(double from, double to) implements Serializable {
     if (!(from < to)) {
       throw new SceneException(
           "a range must run from low to high, not from %s to %s"
-              .formatted(Units.show(from), Units.show(to)));
+              .formatted(Lengths.show(from), Lengths.show(to)));
     }
   }
 
@@ -24,6 +25,6 @@ public record Span(double from, double to) implements Serializable {
   /** Such as {@code -500 nm to 500 nm}. */
   @Override
   public String toString() {
-    return Units.show(from) + " to " + Units.show(to);
+    return Lengths.show(from) + " to " + Lengths.show(to);
   }
 }

@@ -1,14 +1,13 @@
 package dev.clove.fdfd.scene;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.text.Normalizer;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lengths and angles as text. */
-public final class Units {
+/** Reads lengths and angles from text. */
+final class Units {
   private static final Pattern QUANTITY =
       Pattern.compile("([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,3})?)\\s*(\\D*)");
   private static final Map<String, Integer> POWERS_OF_TEN =
@@ -23,14 +22,6 @@ public final class Units {
     Checks.that(
         !quantity.group(2).isEmpty(), "'%s' needs a unit, such as \"%s nm\"".formatted(text, text));
     return scale(new BigDecimal(quantity.group(1)), quantity.group(2));
-  }
-
-  /** A length in nanometres as text, to eight digits. */
-  public static String show(double nanometres) {
-    return Double.isFinite(nanometres)
-        ? new BigDecimal(nanometres, new MathContext(8)).stripTrailingZeros().toPlainString()
-            + " nm"
-        : Double.toString(nanometres);
   }
 
   /** Decimal arithmetic, so that 1.55 um is exactly 1550 nm. */

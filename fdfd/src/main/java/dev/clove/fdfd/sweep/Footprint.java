@@ -3,7 +3,7 @@ package dev.clove.fdfd.sweep;
 import dev.clove.DeviceInfo;
 import dev.clove.fdfd.Solver;
 import dev.clove.fdfd.YeeGrid;
-import dev.clove.fdfd.memory.Host;
+import dev.clove.fdfd.internal.Host;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.SceneException;
 import dev.clove.fdfd.yee.Face;
@@ -41,7 +41,7 @@ final class Footprint {
   }
 
   long onDevice() {
-    return Solver.memoryNeeded(grid, layout.mesh().hasMagneticWall());
+    return Solver.bytesNeeded(grid, layout.mesh().hasMagneticWall());
   }
 
   long onHost() {

@@ -2,12 +2,12 @@ package dev.clove.fdfd.sweep;
 
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Direction;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.Material;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
-import dev.clove.fdfd.scene.Source;
 import dev.clove.fdfd.scene.Span;
 import dev.clove.formats.FieldPlot;
 import java.awt.geom.AffineTransform;
@@ -160,17 +160,17 @@ final class Outlines {
         case Monitor.Box box -> box(plot, box.name(), box.region());
       }
     }
-    for (Source source : scene.sources()) {
+    for (LightSource source : scene.sources()) {
       switch (source) {
-        case Source.Dipole dipole ->
+        case LightSource.Dipole dipole ->
             plot.mark(
                 "dipole",
                 toUnits.createTransformedShape(
                     new Rectangle2D.Double(
                         dipole.position().along(u), dipole.position().along(v), 0, 0)));
-        case Source.PlaneWave wave when wave.isBoxed() ->
+        case LightSource.PlaneWave wave when wave.isBoxed() ->
             box(plot, "plane wave " + wave.direction(), wave.lit());
-        case Source.PlaneWave wave ->
+        case LightSource.PlaneWave wave ->
             plane(plot, "plane wave", wave.direction(), wave.entry(), wave.lit());
       }
     }

@@ -22,7 +22,7 @@ final class Outputs {
   static final String MODES = "modes.png";
   static final String FIELDS = "fields";
   static final String FIELD = "field.png";
-  static final String ELECTRIC = "E.npy";
+
   static final String GRID = "grid";
   static final String STATE = "state";
 

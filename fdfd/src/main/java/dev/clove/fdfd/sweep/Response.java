@@ -7,10 +7,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What was measured at one wavelength.
  *
+ * @param wavelength in vacuum, in nanometres
  * @param runs one solve for the scene's sources, if it has any, and then one for each excited port
  */
 public record Response(double wavelength, List<Run> runs) implements Serializable {
@@ -26,6 +28,7 @@ public record Response(double wavelength, List<Run> runs) implements Serializabl
    * One solve.
    *
    * @param excited the port that was excited, or the empty name for the scene's sources
+   * @param convergence how it went. Unless it converged, the readings mean little
    * @param amplitudes what leaves by each port: a column of the S-matrix, if a port was excited
    * @param fluxes the power through each monitor
    */
@@ -43,6 +46,12 @@ public record Response(double wavelength, List<Run> runs) implements Serializabl
 
     /** The power that leaves by a port, or crosses a monitor. */
     public double power(String name) {
+      if (!fluxes.containsKey(name) && !amplitudes.containsKey(name)) {
+        throw missing(
+            "port or monitor",
+            name,
+            Stream.concat(amplitudes.keySet().stream(), fluxes.keySet().stream()));
+      }
       Double flux = fluxes.get(name);
       return flux != null ? flux : Math.pow(amplitude(name).abs(), 2);
     }
@@ -51,9 +60,15 @@ public record Response(double wavelength, List<Run> runs) implements Serializabl
     public Complex amplitude(String port) {
       Complex amplitude = amplitudes.get(port);
       if (amplitude == null) {
-        throw new IllegalArgumentException("there is no port '" + port + "'");
+        throw missing("port", port, amplitudes.keySet().stream());
       }
       return amplitude;
+    }
+
+    private static IllegalArgumentException missing(
+        String kind, String name, Stream<String> known) {
+      return new IllegalArgumentException(
+          "there is no %s '%s' among %s".formatted(kind, name, known.sorted().toList()));
     }
   }
 
@@ -65,7 +80,7 @@ public record Response(double wavelength, List<Run> runs) implements Serializabl
   /** The amplitude that leaves by port {@code to} for each that enters by port {@code from}. */
   public Complex s(String to, String from) {
     return runs.stream()
-        .filter(run -> run.excited.equals(from))
+        .filter(run -> !from.isEmpty() && run.excited.equals(from))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("no port '" + from + "' was excited"))
         .amplitude(to);
@@ -76,11 +91,11 @@ public record Response(double wavelength, List<Run> runs) implements Serializabl
     return runs.stream().allMatch(run -> run.convergence.converged());
   }
 
-  /** The runs as one: all their iterations, with the outcome and residual of the worst. */
+  /** The runs as one: all their iterations, with the outcome, residual and history of the worst. */
   public Convergence convergence() {
     List<Convergence> all = runs.stream().map(Run::convergence).toList();
     Convergence worst = Collections.max(all, Comparator.comparingDouble(Convergence::residual));
-    return new Convergence(
+    return Convergence.of(
         worst.outcome(),
         all.stream().mapToInt(Convergence::iterations).sum(),
         worst.residual(),

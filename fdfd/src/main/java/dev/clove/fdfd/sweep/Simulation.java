@@ -1,17 +1,19 @@
 package dev.clove.fdfd.sweep;
 
+import dev.clove.DeviceException;
 import dev.clove.DeviceInfo;
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.Solution;
 import dev.clove.fdfd.Solver;
 import dev.clove.fdfd.YeeGrid;
+import dev.clove.fdfd.internal.FieldFiles;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Units;
 import dev.clove.fdfd.yee.Experiment;
 import dev.clove.fdfd.yee.Field;
 import dev.clove.fdfd.yee.Layout;
@@ -25,6 +27,7 @@ import dev.clove.formats.Npy;
 import dev.clove.formats.Plot;
 import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,9 +45,9 @@ import org.jspecify.annotations.Nullable;
  * are averaged once, when first needed. It is thread-safe.
  *
  * {@snippet :
- * var simulation = new Simulation(scene);
- * try (var device = Device.open(); var solver = new Solver(device)) {
- *   double transmission = simulation.solve(solver, 1550, Settings.DEFAULT).power("out");
+ * var simulation = Simulation.of(scene);
+ * try (var device = Device.open(); var solver = Solver.on(device)) {
+ *   double transmission = simulation.solve(solver, 1550, Settings.standard()).power("out");
  * }
  * }
  */
@@ -56,15 +59,19 @@ public final class Simulation {
   private @Nullable Raster raster;
   private @Nullable Experiment latest;
 
+  private Simulation(Scene scene) {
+    layout = new Layout(scene);
+    views = new Views(scene, layout.mesh());
+    footprint = new Footprint(layout);
+  }
+
   /**
    * Lays out the grid.
    *
    * @throws SceneException if a port, source or monitor does not fit the cells
    */
-  public Simulation(Scene scene) {
-    layout = new Layout(scene);
-    views = new Views(scene, layout.mesh());
-    footprint = new Footprint(layout);
+  public static Simulation of(Scene scene) {
+    return new Simulation(scene);
   }
 
   /** The scene. */
@@ -72,32 +79,32 @@ public final class Simulation {
     return layout.scene();
   }
 
-  /** A grid with the shape of the fields' arrays, PMLs included. */
-  public YeeGrid grid() {
+  /** A grid with the shape of the fields' arrays, but not their widths. */
+  YeeGrid grid() {
     return footprint.grid();
   }
 
   /** The most bytes that a solve takes on any device. */
-  public long memoryNeeded() {
+  public long bytesNeeded() {
     return footprint.onDevice();
   }
 
   /** The bytes that a solve takes on the host, beside those on the device. */
-  public long hostMemoryNeeded() {
+  public long hostBytesNeeded() {
     return footprint.onHost();
   }
 
   /**
    * Makes the check that a solve starts with, before anything of the grid's size exists.
    *
-   * @throws IllegalArgumentException naming the memory needed, if the device, the host or the Java
-   *     heap has less
+   * @throws DeviceException naming the memory needed, if the device or the host has less
+   * @throws IllegalArgumentException likewise, if the Java heap has less
    */
   public void requireMemory(DeviceInfo device) {
     footprint.require(device);
   }
 
-  /** The coordinate of each node along an axis of the fields' arrays. */
+  /** The coordinate of each cell's low side along an axis of the fields' arrays, PMLs included. */
   public double[] nodes(Axis axis) {
     Ruler ruler = layout.mesh().ruler(axis.ordinal());
     return ruler.isFlat()
@@ -120,7 +127,11 @@ public final class Simulation {
     return warnings;
   }
 
-  /** The ports' modes. */
+  /**
+   * The ports' modes at a wavelength, in the order of the ports.
+   *
+   * @throws SceneException if a port's mode is not guided there
+   */
   public List<PortMode> modes(double wavelength) {
     return experiment(wavelength).ports().stream()
         .map(
@@ -136,6 +147,7 @@ public final class Simulation {
   /** Draws {@code geometry.png} in a folder, and {@code modes.png} if any port has a profile. */
   public void draw(double wavelength, Path folder) throws IOException {
     Experiment experiment = experiment(wavelength);
+    Files.createDirectories(folder);
     views.drawGeometry(experiment.medium(), folder.resolve(Outputs.GEOMETRY));
     views.drawModes(experiment, folder.resolve(Outputs.MODES));
   }
@@ -145,9 +157,14 @@ public final class Simulation {
     return excitations(scene()).size();
   }
 
-  /** Solves one wavelength, once for the sources and once for each excited port. */
+  /**
+   * Solves one wavelength, once for the sources and once for each excited port. It need not be one
+   * of the scene's. A solve that stops short does not throw: look at {@link Response#converged}.
+   *
+   * @throws SceneException if nothing lights the scene, or a port's mode is not guided
+   */
   public Response solve(Solver solver, double wavelength, Settings settings) {
-    requireMemory(solver.device());
+    requireMemory(solver.device().info());
     Experiment experiment = experiment(wavelength);
     List<Response.Run> runs = new ArrayList<>();
     for (Optional<Port> excited : excitations(scene())) {
@@ -165,19 +182,19 @@ public final class Simulation {
    */
   public Response solve(Solver solver, double wavelength, Settings settings, Path folder)
       throws IOException {
-    requireMemory(solver.device());
+    requireMemory(solver.device().info());
     Experiment experiment = experiment(wavelength);
     List<Response.Run> runs = new ArrayList<>();
     for (Optional<Port> excited : excitations(scene())) {
       Path own = Outputs.fieldsOfRun(folder, scene(), excited);
-      Solution.prepare(own);
+      FieldFiles.prepare(own);
       try (var arena = Arena.ofShared()) {
         Settings resumed = earlier(own, arena).map(settings::withGuess).orElse(settings);
         Solution solution = solve(solver, experiment, excited, resumed, arena);
         solution.write(own);
         if (Plot.obstacle().isEmpty()) {
           String title =
-              Units.show(wavelength)
+              Lengths.show(wavelength)
                   + excited.map(port -> ", from " + port.name()).orElse("")
                   + (solution.convergence().converged() ? "" : ", NOT CONVERGED");
           views.drawField(experiment.field(solution.e()), title, own.resolve(Outputs.FIELD));
@@ -204,7 +221,7 @@ public final class Simulation {
 
   private Optional<HostArray> earlier(Path folder, Arena arena) throws IOException {
     try {
-      HostArray field = Npy.read(folder.resolve(Outputs.ELECTRIC), arena);
+      HostArray field = Npy.read(folder.resolve(FieldFiles.ELECTRIC), arena);
       return Arrays.equals(field.shape(), grid().shape())
               && LongStream.range(0, field.length()).allMatch(i -> Complex.at(field, i).isFinite())
           ? Optional.of(field)

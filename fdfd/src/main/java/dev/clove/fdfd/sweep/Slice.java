@@ -1,8 +1,8 @@
 package dev.clove.fdfd.sweep;
 
 import dev.clove.fdfd.Complex;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Axis;
-import dev.clove.fdfd.scene.Units;
 import dev.clove.fdfd.yee.Cell;
 import dev.clove.fdfd.yee.Field;
 import dev.clove.fdfd.yee.Mesh;
@@ -48,7 +48,7 @@ record Slice(Mesh mesh, int u, int v, Cell low, Cell high) {
   String place() {
     return mesh.axes().length < 3
         ? ""
-        : " at " + Axis.values()[normal()] + " = " + Units.show(Math.rint(level() * 100) / 100);
+        : " at " + Axis.values()[normal()] + " = " + Lengths.show(Math.rint(level() * 100) / 100);
   }
 
   private IntStream nodes(int axis) {

@@ -6,11 +6,13 @@ import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.Scene;
+import dev.clove.fdfd.scene.SceneException;
 import dev.clove.fdfd.scene.SceneFile;
 import dev.clove.formats.FormatException;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -18,8 +20,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
@@ -35,14 +37,18 @@ import org.tomlj.TomlTable;
 final class State {
   private static final int FORMAT = 1;
 
+  private final Path results;
   private final Path folder;
   private final Path sceneFile;
   private final Path settingsFile;
-  private final Scene scene;
 
-  State(Path folder, Scene scene) {
-    this.folder = folder;
-    this.scene = scene;
+  /** All that a folder holds. */
+  record Stored(Spectrum spectrum, double tolerance, long maxIterations) {}
+
+  /** The state within a folder of results. */
+  State(Path results) {
+    this.results = results;
+    folder = results.resolve(Outputs.STATE);
     sceneFile = folder.resolve("scene.toml");
     settingsFile = folder.resolve("settings.toml");
   }
@@ -56,7 +62,7 @@ final class State {
     }
   }
 
-  void begin(Settings settings) throws IOException {
+  void begin(Scene scene, Settings settings) throws IOException {
     Files.createDirectories(folder);
     Outputs.write(sceneFile, SceneFile.format(scene));
     Outputs.write(
@@ -65,14 +71,13 @@ final class State {
             .formatted(FORMAT, settings.tolerance(), settings.maxIterations()));
   }
 
-  void write(Response response) throws IOException {
+  void write(Scene scene, Response response) throws IOException {
     var text = new StringBuilder("format = " + FORMAT + "\n");
     for (int i = 0; i < response.runs().size(); i++) {
       Response.Run run = response.runs().get(i);
       Convergence convergence = run.convergence();
-      Npy.write(
-          history(response.wavelength(), i),
-          HostArray.of(convergence.history(), convergence.history().length));
+      double[] history = convergence.history();
+      Npy.write(history(response.wavelength(), i), HostArray.of(history, history.length));
       text.append(
           "\n[[run]]\noutcome = \"%s\"\niterations = %s\nresidual = %s\nms_per_iteration = %s\n"
               .formatted(
@@ -98,38 +103,83 @@ final class State {
     return Double.toString(value).replace("Infinity", "inf").replace("NaN", "nan");
   }
 
-  /** The stored responses, if they are of this scene and these settings. */
-  List<Response> read(Settings settings) throws IOException {
-    try {
-      TomlTable stored = parse(settingsFile);
-      if (!SceneFile.format(SceneFile.read(sceneFile).scene()).equals(SceneFile.format(scene))) {
-        throw differs("another scene, or other material tables");
-      }
-      double tolerance = present(stored.getDouble("tolerance"));
-      long limit = present(stored.getLong("max_iterations"));
-      if (tolerance != settings.tolerance() || limit != settings.maxIterations()) {
-        throw differs("a tolerance of %s and at most %s iterations".formatted(tolerance, limit));
-      }
-      List<Response> responses = new ArrayList<>();
-      for (double wavelength : scene.wavelengths()) {
-        if (Files.exists(result(wavelength))) {
-          responses.add(response(wavelength));
+  /**
+   * The stored responses, if they are of this scene and these settings. Both scenes are compared as
+   * this release writes them, so the way that another release wrote one does not count.
+   */
+  List<Response> resume(Scene scene, Settings settings, boolean extending) throws IOException {
+    Stored stored = read();
+    Scene earlier = stored.spectrum().scene();
+    if (!alike(earlier, scene)) {
+      throw differs("another scene, or other material tables", false);
+    }
+    if (stored.tolerance() != settings.tolerance()
+        || stored.maxIterations() != settings.maxIterations()) {
+      throw differs(
+          "a tolerance of %s and at most %s iterations"
+              .formatted(stored.tolerance(), stored.maxIterations()),
+          false);
+    }
+    if (!earlier.wavelengths().equals(scene.wavelengths())) {
+      Set<Double> wanted = Set.copyOf(scene.wavelengths());
+      for (Response response : stored.spectrum().responses()) {
+        if (!wanted.contains(response.wavelength())) {
+          throw differs(
+              "a result at %s nm, which the scene does not have"
+                  .formatted(Outputs.name(response.wavelength())),
+              false);
         }
       }
-      return responses;
-    } catch (NoSuchFileException
-        | FormatException
-        | IllegalArgumentException
-        | IndexOutOfBoundsException
-        | TomlInvalidTypeException damaged) {
-      throw new Sweep.Mismatch(
-          "the sweep in %s is damaged (%s)".formatted(folder, damaged.getMessage()));
+      if (!extending) {
+        throw differs("other wavelengths", true);
+      }
+      Outputs.write(sceneFile, SceneFile.format(scene));
+    }
+    return stored.spectrum().responses();
+  }
+
+  /** Whether two scenes are the same but for their wavelengths. */
+  private static boolean alike(Scene earlier, Scene scene) {
+    try {
+      return SceneFile.format(earlier.withWavelengths(scene.wavelengths()))
+          .equals(SceneFile.format(scene));
+    } catch (SceneException _) {
+      return false; // A table of the earlier scene ends short of where this one's goes.
     }
   }
 
-  private Sweep.Mismatch differs(String how) {
-    return new Sweep.Mismatch(
-        Objects.requireNonNullElse(folder.getParent(), ".") + " holds a sweep with " + how);
+  Stored read() throws IOException {
+    try {
+      TomlTable settings = parse(settingsFile);
+      Scene scene = SceneFile.read(sceneFile).scene();
+      List<Response> responses = new ArrayList<>();
+      for (double wavelength : scene.wavelengths()) {
+        if (Files.exists(result(wavelength))) {
+          responses.add(response(scene, wavelength));
+        }
+      }
+      return new Stored(
+          new Spectrum(scene, responses),
+          present(settings.getDouble("tolerance")),
+          present(settings.getLong("max_iterations")));
+    } catch (NoSuchFileException missing) {
+      throw damaged(missing.getFile() + " is missing");
+    } catch (FormatException
+        | CharacterCodingException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException
+        | TomlInvalidTypeException unreadable) {
+      throw damaged(String.valueOf(unreadable.getMessage()));
+    }
+  }
+
+  private SweepMismatchException damaged(String how) {
+    return new SweepMismatchException(
+        "the sweep in %s is damaged (%s)".formatted(results, how), false);
+  }
+
+  private SweepMismatchException differs(String how, boolean extensible) {
+    return new SweepMismatchException(results + " holds a sweep with " + how, extensible);
   }
 
   private TomlTable parse(Path file) throws IOException {
@@ -139,7 +189,7 @@ final class State {
     }
     long format = present(parsed.getLong("format"));
     if (format != FORMAT) {
-      throw differs("format " + format + ", from a later release of Clove");
+      throw differs("format " + format + ", from a later release of Clove", false);
     }
     return parsed;
   }
@@ -151,13 +201,13 @@ final class State {
     return value;
   }
 
-  private Response response(double wavelength) throws IOException {
+  private Response response(Scene scene, double wavelength) throws IOException {
     TomlArray stored = parse(result(wavelength)).getArrayOrEmpty("run");
     List<Response.Run> runs = new ArrayList<>();
     for (Optional<Port> excited : Simulation.excitations(scene)) {
       TomlTable run = stored.getTable(runs.size());
       var convergence =
-          new Convergence(
+          Convergence.of(
               Convergence.Outcome.valueOf(present(run.getString("outcome"))),
               present(run.getLong("iterations")).intValue(),
               present(run.getDouble("residual")),

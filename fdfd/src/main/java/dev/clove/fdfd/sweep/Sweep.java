@@ -1,9 +1,10 @@
 package dev.clove.fdfd.sweep;
 
 import dev.clove.fdfd.Settings;
+import dev.clove.fdfd.internal.FieldFiles;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Scene;
-import dev.clove.fdfd.scene.Units;
 import dev.clove.formats.HostArray;
 import dev.clove.formats.Npy;
 import dev.clove.formats.OutputFile;
@@ -15,7 +16,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A folder of results that grows one wavelength at a time, and that a later run can go on with.
+ * A folder of results that grows one wavelength at a time, and that a later run can go on with. It
+ * is thread-safe, but only one sweep may use a folder at a time.
  *
  * {@snippet :
  * Sweep sweep = Sweep.resume(folder, simulation, settings);
@@ -31,23 +33,12 @@ public final class Sweep {
   private final State state;
   private final Map<Double, Response> responses = new TreeMap<>();
 
-  /** A folder holds a sweep that this one cannot go on with. */
-  public static final class Mismatch extends IOException {
-    private static final long serialVersionUID = 1;
-
-    Mismatch(String message) {
-      super(message);
-    }
-  }
-
   private Sweep(Path folder, Scene scene) throws IOException {
     this.folder = folder;
     this.scene = scene;
-    state = new State(folder.resolve(Outputs.STATE), scene);
+    state = new State(folder);
     Simulation.excitations(scene);
-    if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      throw new IOException(folder + ": is a file, not a folder");
-    }
+    FieldFiles.requireFolder(folder);
     Files.createDirectories(folder);
     for (String name :
         List.of(
@@ -59,26 +50,40 @@ public final class Sweep {
       OutputFile.check(folder.resolve(name));
     }
     for (String name : List.of(Outputs.FIELDS, Outputs.GRID, Outputs.STATE)) {
-      if (Files.exists(folder.resolve(name)) && !Files.isDirectory(folder.resolve(name))) {
-        throw new IOException(folder.resolve(name) + ": is a file, not a folder");
-      }
+      FieldFiles.requireFolder(folder.resolve(name));
     }
   }
 
   /**
    * Goes on with the sweep in a folder, or starts one if it holds no result.
    *
-   * @throws Mismatch if its scene, material tables, tolerance or iteration limit were different
+   * @throws SweepMismatchException if its scene, material tables, tolerance or iteration limit were
+   *     different
    */
   public static Sweep resume(Path folder, Simulation simulation, Settings settings)
       throws IOException {
+    return open(folder, simulation, settings, false);
+  }
+
+  /**
+   * The same, for a scene that has gained wavelengths since. Only the new ones are pending.
+   *
+   * @throws SweepMismatchException also if the scene has lost a wavelength that was solved
+   */
+  public static Sweep extend(Path folder, Simulation simulation, Settings settings)
+      throws IOException {
+    return open(folder, simulation, settings, true);
+  }
+
+  private static Sweep open(
+      Path folder, Simulation simulation, Settings settings, boolean extending) throws IOException {
     var sweep = new Sweep(folder, simulation.scene());
     if (!sweep.state.hasResults()) {
       return restart(folder, simulation, settings);
     }
     sweep
         .state
-        .read(settings)
+        .resume(sweep.scene, settings, extending)
         .forEach(response -> sweep.responses.put(response.wavelength(), response));
     sweep.spectrum().write(folder);
     return sweep;
@@ -89,7 +94,7 @@ public final class Sweep {
       throws IOException {
     var sweep = new Sweep(folder, simulation.scene());
     Outputs.clear(folder);
-    sweep.state.begin(settings);
+    sweep.state.begin(sweep.scene, settings);
     Path grid = Files.createDirectories(folder.resolve(Outputs.GRID));
     for (Axis axis : Axis.values()) {
       double[] nodes = simulation.nodes(axis);
@@ -112,13 +117,18 @@ public final class Sweep {
     return folder.resolve(Outputs.FIELDS).resolve(Outputs.name(wavelength));
   }
 
-  /** Stores a response, and writes the spectrum so far. */
+  /**
+   * Stores a response in place of any earlier one, and writes the spectrum so far.
+   *
+   * @throws IllegalArgumentException if it is not of this scene, at one of its wavelengths
+   */
   public synchronized void keep(Response response) throws IOException {
     if (!scene.wavelengths().contains(response.wavelength())) {
       throw new IllegalArgumentException(
-          Units.show(response.wavelength()) + " is not a wavelength of the scene");
+          Lengths.show(response.wavelength()) + " is not a wavelength of the scene");
     }
-    state.write(new Spectrum(scene, List.of(response)).responses().getFirst());
+    Spectrum.requireFit(scene, response);
+    state.write(scene, response);
     responses.put(response.wavelength(), response);
     spectrum().write(folder);
   }

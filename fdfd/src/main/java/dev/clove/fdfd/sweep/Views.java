@@ -1,11 +1,11 @@
 package dev.clove.fdfd.sweep;
 
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Axis;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Scene;
-import dev.clove.fdfd.scene.Source;
 import dev.clove.fdfd.scene.Span;
-import dev.clove.fdfd.scene.Units;
 import dev.clove.fdfd.yee.Cell;
 import dev.clove.fdfd.yee.Experiment;
 import dev.clove.fdfd.yee.Field;
@@ -69,8 +69,8 @@ final class Views {
   }
 
   private double focus(Axis axis) {
-    for (Source source : scene.sources()) {
-      if (source instanceof Source.Dipole dipole) {
+    for (LightSource source : scene.sources()) {
+      if (source instanceof LightSource.Dipole dipole) {
         return dipole.position().along(axis);
       }
     }
@@ -112,7 +112,7 @@ final class Views {
   }
 
   void drawGeometry(Medium medium, Path file) throws IOException {
-    String title = "Index at " + Units.show(medium.wavelength());
+    String title = "Index at " + Lengths.show(medium.wavelength());
     List<Plot> plots = new ArrayList<>();
     for (Slice slice : slices()) {
       if (isLine(slice)) {
@@ -165,8 +165,9 @@ final class Views {
       planes.put(
           "source " + (i + 1),
           switch (scene.sources().get(i)) {
-            case Source.Dipole dipole -> dipole.position().along(Axis.values()[mesh.axes()[0]]);
-            case Source.PlaneWave wave -> wave.entry();
+            case LightSource.Dipole dipole ->
+                dipole.position().along(Axis.values()[mesh.axes()[0]]);
+            case LightSource.PlaneWave wave -> wave.entry();
           });
     }
     return planes;
@@ -185,7 +186,7 @@ final class Views {
               Locale.ROOT,
               "%s, %s: index %.4f, %.0f%% TE",
               waves.port().name(),
-              Units.show(experiment.medium().wavelength()),
+              Lengths.show(experiment.medium().wavelength()),
               waves.effectiveIndex().re(),
               100 * waves.teShare());
       ToDoubleFunction<Cell> main =

@@ -4,10 +4,10 @@ import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Problem;
 import dev.clove.fdfd.YeeGrid;
 import dev.clove.fdfd.scene.Axis;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Source;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
 import java.lang.foreign.Arena;
@@ -133,8 +133,8 @@ public final class Experiment {
   }
 
   private void addDipoles(Currents currents) {
-    for (Source source : layout.scene().sources()) {
-      if (source instanceof Source.Dipole dipole) {
+    for (LightSource source : layout.scene().sources()) {
+      if (source instanceof LightSource.Dipole dipole) {
         PointCurrent.add(dipole, medium, bloch, currents);
       }
     }

@@ -3,10 +3,10 @@ package dev.clove.fdfd.yee;
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.eigen.Eigensolver;
 import dev.clove.fdfd.eigen.Vector;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Mode;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -117,7 +117,7 @@ final class Guide {
     return new SceneException(
         port,
         "port '%s' has no guided mode %s at %s: %s"
-            .formatted(port.name(), port.mode(), Units.show(2 * Math.PI / omega), found));
+            .formatted(port.name(), port.mode(), Lengths.show(2 * Math.PI / omega), found));
   }
 
   private Guided describe(Eigensolver.Pair pair) {

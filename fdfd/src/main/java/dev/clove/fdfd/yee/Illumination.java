@@ -1,10 +1,10 @@
 package dev.clove.fdfd.yee;
 
 import dev.clove.fdfd.Complex;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Axis;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Source;
-import dev.clove.fdfd.scene.Units;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.OptionalDouble;
@@ -17,7 +17,7 @@ final class Illumination {
 
   private final Medium medium;
   private final LitRegion region;
-  private final Source.PlaneWave source;
+  private final LightSource.PlaneWave source;
   private final int normal;
   private final double index;
   private final double[] wavevector = new double[3];
@@ -103,7 +103,7 @@ final class Illumination {
       throw new SceneException(
           source,
           "the cells in %s are too wide to carry the plane wave at %s"
-              .formatted(Axis.values()[axis], Units.show(medium.wavelength())));
+              .formatted(Axis.values()[axis], Lengths.show(medium.wavelength())));
     }
     wavevector[axis] = wavenumber;
     waves[axis] = Wave.marching(ruler, Complex.of(wavenumber), from, to, 0);

@@ -4,12 +4,12 @@ import dev.clove.fdfd.GridAxis;
 import dev.clove.fdfd.YeeGrid;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Direction;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Source;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,8 +28,8 @@ public final class Layout {
   public Layout(Scene scene) {
     this.scene = scene;
     mesh = Mesh.of(scene);
-    for (Source source : scene.sources()) {
-      if (source instanceof Source.PlaneWave wave) {
+    for (LightSource source : scene.sources()) {
+      if (source instanceof LightSource.PlaneWave wave) {
         litRegions.add(LitRegion.of(wave, mesh));
       }
     }

@@ -2,8 +2,8 @@ package dev.clove.fdfd.yee;
 
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Boundary;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,8 +15,9 @@ import java.util.Set;
  *
  * @param faces those of its faces that lie within the grid, each facing inwards
  */
-record LitRegion(Source.PlaneWave wave, Block block, List<Face> faces) implements Currents.Lit {
-  static LitRegion of(Source.PlaneWave wave, Mesh mesh) {
+record LitRegion(LightSource.PlaneWave wave, Block block, List<Face> faces)
+    implements Currents.Lit {
+  static LitRegion of(LightSource.PlaneWave wave, Mesh mesh) {
     Block block = mesh.block(wave.lit());
     int normal = wave.direction().axis().ordinal();
     List<Face> faces = new ArrayList<>();

@@ -2,8 +2,8 @@ package dev.clove.fdfd.yee;
 
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.scene.Axis;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Source;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -16,7 +16,7 @@ final class PointCurrent {
 
   private PointCurrent() {}
 
-  static void add(Source.Dipole dipole, Medium medium, double[] bloch, Currents currents) {
+  static void add(LightSource.Dipole dipole, Medium medium, double[] bloch, Currents currents) {
     Mesh mesh = medium.mesh();
     double[] direction =
         Stream.of(Axis.values()).mapToDouble(dipole.polarisation()::along).toArray();
@@ -49,7 +49,8 @@ final class PointCurrent {
   }
 
   /** What a current moment of 1 radiates into an endless medium of the index at the dipole. */
-  private static double powerOfUnitMoment(Source.Dipole dipole, Medium medium, double[] direction) {
+  private static double powerOfUnitMoment(
+      LightSource.Dipole dipole, Medium medium, double[] direction) {
     Mesh mesh = medium.mesh();
     Cell near =
         Cell.of(
@@ -79,7 +80,7 @@ final class PointCurrent {
   }
 
   /** Linear weights along one axis, each over the length that its place stands for. */
-  private static List<Share> shares(Source.Dipole dipole, Mesh mesh, int component, int axis) {
+  private static List<Share> shares(LightSource.Dipole dipole, Mesh mesh, int component, int axis) {
     Ruler ruler = mesh.ruler(axis);
     if (ruler.isFlat()) {
       return List.of(new Share(0, 1));

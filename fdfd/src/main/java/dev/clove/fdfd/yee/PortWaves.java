@@ -1,9 +1,9 @@
 package dev.clove.fdfd.yee;
 
 import dev.clove.fdfd.Complex;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Units;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +26,7 @@ public final class PortWaves {
       throw new SceneException(
           port,
           "the cells at port '%s' are too long to carry its mode at %s"
-              .formatted(port.name(), Units.show(medium.wavelength())));
+              .formatted(port.name(), Lengths.show(medium.wavelength())));
     }
     Field in = travelling(face.sign());
     Field out = travelling(-face.sign());
@@ -86,7 +86,7 @@ public final class PortWaves {
       warnings.add(
           "the mode of port '%s' still has %s%% of its peak field at the edge of its window at %s; widen the window or the grid"
               .formatted(
-                  port.name(), Math.round(100 * mode.rim()), Units.show(medium.wavelength())));
+                  port.name(), Math.round(100 * mode.rim()), Lengths.show(medium.wavelength())));
     }
     Ruler ruler = medium.mesh().ruler(face.normal());
     int behind = face.sign() > 0 ? face.node() - ruler.first() : ruler.last() - face.node();

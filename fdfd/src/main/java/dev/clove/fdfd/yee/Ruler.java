@@ -3,10 +3,10 @@ package dev.clove.fdfd.yee;
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.GridAxis;
 import dev.clove.fdfd.Pml;
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Boundary;
 import dev.clove.fdfd.scene.Extent;
 import dev.clove.fdfd.scene.SceneException;
-import dev.clove.fdfd.scene.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,7 +100,7 @@ public final class Ruler {
       throw new SceneException(
           extent,
           "cells of %s from %s are more than %s along one axis, and need too much memory; check the units"
-              .formatted(Units.show(step(extent, from)), extent.range(), MOST_CELLS));
+              .formatted(Lengths.show(step(extent, from)), extent.range(), MOST_CELLS));
     }
     int whole = (int) Math.max(1, Math.ceil(cells * (1 - ROUNDING)));
     for (int i = 1; i < whole; i++) {

@@ -1,16 +1,16 @@
 package dev.clove.fdfd.yee;
 
+import dev.clove.fdfd.internal.Lengths;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Boundary;
 import dev.clove.fdfd.scene.Extent;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.Material;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
-import dev.clove.fdfd.scene.Source;
 import dev.clove.fdfd.scene.Span;
-import dev.clove.fdfd.scene.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -101,10 +101,11 @@ public final class Warnings {
   }
 
   /** A plane wave along another axis may light any place on this one, and is nowhere. */
-  private static double place(Source source, Axis axis) {
+  private static double place(LightSource source, Axis axis) {
     return switch (source) {
-      case Source.Dipole dipole -> dipole.position().along(axis);
-      case Source.PlaneWave wave -> wave.direction().axis() == axis ? wave.entry() : Double.NaN;
+      case LightSource.Dipole dipole -> dipole.position().along(axis);
+      case LightSource.PlaneWave wave ->
+          wave.direction().axis() == axis ? wave.entry() : Double.NaN;
     };
   }
 
@@ -137,11 +138,11 @@ public final class Warnings {
       return String.format(
           Locale.ROOT,
           "the grid is too coarse: at %s, a wavelength in the index %.4g spans only %.1f cells in %s; use a step of %s or less",
-          Units.show(wavelength),
+          Lengths.show(wavelength),
           index,
           cells(),
           axis,
-          Units.show(
+          Lengths.show(
               new BigDecimal(
                       wavelength / index / CELLS_PER_WAVELENGTH,
                       new MathContext(2, RoundingMode.DOWN))

@@ -100,9 +100,9 @@ class SceneFileTest {
                         new Shape.Vertex(0, 1000)),
                     Axis.Z,
                     new Span(Double.NEGATIVE_INFINITY, 200)))
-            .add(new Source.Dipole(new Point(250, 125, 0), Point.unit(Axis.Z), 1, 90))
+            .add(new LightSource.Dipole(new Point(250, 125, 0), Point.unit(Axis.Z), 1, 90))
             .add(
-                Source.PlaneWave.from(Direction.MINUS_X, 900, Source.Polarisation.S)
+                LightSource.PlaneWave.from(Direction.MINUS_X, 900, LightSource.Polarisation.S)
                     .tilted(Math.toDegrees(0.5), 0))
             .add(
                 Port.at("in \"1\"", Direction.PLUS_X, -800)

@@ -10,25 +10,25 @@ import dev.clove.fdfd.Solver;
 import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Direction;
 import dev.clove.fdfd.scene.Extent;
+import dev.clove.fdfd.scene.LightSource;
 import dev.clove.fdfd.scene.Material;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
-import dev.clove.fdfd.scene.Source;
 import java.util.List;
 import java.util.Optional;
 
 /** One device and solver for all the tests of scenes, since each kernel takes time to warm up. */
 final class Bench {
-  static final Settings SETTINGS = Settings.DEFAULT.withTolerance(1e-9);
+  static final Settings SETTINGS = Settings.standard().withTolerance(1e-9);
   static final Material SILICON = Material.of(3.473);
   static final Material OXIDE = Material.of(1.444);
 
   /** On {@code cpu}, or on the device that the property {@code clove.device} names. */
   static final Solver SOLVER =
       Optional.ofNullable(System.getProperty("clove.device"))
-          .map(name -> new Solver(Device.open(name)))
+          .map(name -> Solver.on(Device.open(name)))
           .orElseGet(Engines.CPU::solver);
 
   private Bench() {}
@@ -40,18 +40,19 @@ final class Bench {
   static Response solve(Scene.Builder builder, Settings settings) {
     Scene scene = builder.build();
     Response response =
-        new Simulation(scene).solve(SOLVER, scene.wavelengths().getFirst(), settings);
+        Simulation.of(scene).solve(SOLVER, scene.wavelengths().getFirst(), settings);
     assertThat(response.converged()).as("%s", response.convergence()).isTrue();
     return response;
   }
 
   static List<PortMode> modes(Scene.Builder builder) {
     Scene scene = builder.build();
-    return new Simulation(scene).modes(scene.wavelengths().getFirst());
+    return Simulation.of(scene).modes(scene.wavelengths().getFirst());
   }
 
   /** A film from 0 up in x, lit from below. */
-  static Scene.Builder film(Extent x, Material material, double thickness, Source.PlaneWave wave) {
+  static Scene.Builder film(
+      Extent x, Material material, double thickness, LightSource.PlaneWave wave) {
     return Scene.builder()
         .grid(Axis.X, x)
         .wavelengths(1550)
@@ -61,8 +62,8 @@ final class Bench {
         .add(new Monitor.Plane("R", Direction.MINUS_X, -400));
   }
 
-  static Source.PlaneWave wave(Source.Polarisation polarisation) {
-    return Source.PlaneWave.from(Direction.PLUS_X, -200, polarisation);
+  static LightSource.PlaneWave wave(LightSource.Polarisation polarisation) {
+    return LightSource.PlaneWave.from(Direction.PLUS_X, -200, polarisation);
   }
 
   /**

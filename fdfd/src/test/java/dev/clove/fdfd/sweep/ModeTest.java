@@ -173,14 +173,14 @@ class ModeTest {
             .grid(Axis.Z, Extent.of(-150, 1000, step))
             .add(new Shape.Box(SILICON, Region.ALL.z(0, 220)))
             .build();
-    assertThat(new Simulation(scene).check())
+    assertThat(Simulation.of(scene).check())
         .singleElement()
         .asString()
         .containsPattern("still has 1[345]% of its peak");
   }
 
   private static List<String> warningsOfGuide(double end, Direction out) {
-    return new Simulation(
+    return Simulation.of(
             section()
                 .grid(Axis.X, Extent.of(-500, 500, 20))
                 .grid(Axis.Y, Extent.of(-1000, 1000, 20))
@@ -214,7 +214,7 @@ class ModeTest {
             .add(new Shape.Box(SILICON, Region.ALL.z(0, 220)))
             .add(new Shape.Sphere(SILICON, new Point(0, 500, 0), 10))
             .build();
-    assertThat(new Simulation(scene).check())
+    assertThat(Simulation.of(scene).check())
         .satisfiesExactly(
             text -> assertThat(text).contains("shape 2 lies outside"),
             text -> assertThat(text).contains("too coarse", "7.4 cells in z", "44 nm"),

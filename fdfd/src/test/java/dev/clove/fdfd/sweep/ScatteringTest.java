@@ -13,14 +13,14 @@ import dev.clove.fdfd.scene.Axis;
 import dev.clove.fdfd.scene.Boundary;
 import dev.clove.fdfd.scene.Direction;
 import dev.clove.fdfd.scene.Extent;
+import dev.clove.fdfd.scene.LightSource;
+import dev.clove.fdfd.scene.LightSource.Polarisation;
 import dev.clove.fdfd.scene.Material;
 import dev.clove.fdfd.scene.Monitor;
 import dev.clove.fdfd.scene.Point;
 import dev.clove.fdfd.scene.Region;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
-import dev.clove.fdfd.scene.Source;
-import dev.clove.fdfd.scene.Source.Polarisation;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -50,11 +50,11 @@ class ScatteringTest {
                 .grid(Axis.Z, Extent.of(0, half, step).withBoundary(Boundary.PMC, Boundary.PML))
                 .add(new Shape.Sphere(Material.of(2), new Point(0, 0, 0), RADIUS))
                 .add(
-                    Source.PlaneWave.within(
+                    LightSource.PlaneWave.within(
                         cube(RADIUS + 3 * step), Direction.PLUS_X, Polarisation.Y))
                 .add(new Monitor.Box("scattered", cube(RADIUS + 5 * step)))
                 .add(new Monitor.Box("absorbed", cube(RADIUS + step), true)),
-            Settings.DEFAULT);
+            Settings.standard());
     assertThat(Math.abs(response.power("absorbed"))).isLessThan(1e-4 * response.power("scattered"));
     return 4 * response.power("scattered") / (Math.PI * RADIUS * RADIUS);
   }
@@ -84,7 +84,7 @@ class ScatteringTest {
                 .grid(Axis.X, Extent.of(-600, 600, 40).refined(0, 100, 15))
                 .grid(Axis.Y, Extent.of(-600, 600, 25))
                 .add(
-                    Source.PlaneWave.within(cube(400), Direction.MINUS_Y, polarisation)
+                    LightSource.PlaneWave.within(cube(400), Direction.MINUS_Y, polarisation)
                         .tilted(30, 0))
                 .add(new Monitor.Box("scattered", cube(520)))
                 .add(new Monitor.Plane("through", Direction.MINUS_Y, 0, Region.ALL.x(0, 100))));
@@ -100,7 +100,7 @@ class ScatteringTest {
         Scene.builder()
             .wavelengths(1550)
             .background(OXIDE)
-            .add(Source.Dipole.at(new Point(7, -12, 0), polarisation))
+            .add(LightSource.Dipole.at(new Point(7, -12, 0), polarisation))
             .add(new Monitor.Box("near", cube(100)))
             .add(new Monitor.Box("far", Region.ALL.x(-300, 380).y(-200, 350)));
     Stream.of(Axis.values())
@@ -120,7 +120,7 @@ class ScatteringTest {
             Scene.builder()
                 .wavelengths(1550)
                 .grid(Axis.X, Extent.of(0, 800, 5).withBoundary(wall, Boundary.PML))
-                .add(Source.Dipole.at(new Point(132, 0, 0), Axis.Z))
+                .add(LightSource.Dipole.at(new Point(132, 0, 0), Axis.Z))
                 .add(new Monitor.Box("all", Region.ALL.x(-1, 700))));
     assertThat(response.power("all"))
         .isCloseTo(1 + sign * Math.cos(4 * Math.PI * 132 / 1550), within(1e-3));

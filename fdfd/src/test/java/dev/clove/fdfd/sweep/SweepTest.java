@@ -47,7 +47,7 @@ class SweepTest {
                 from ->
                     new Response.Run(
                         "p" + from,
-                        new Convergence(outcome, 1, 1e-7, new double[] {1, 1e-7}, Double.NaN),
+                        Convergence.of(outcome, 1, 1e-7, new double[] {1, 1e-7}, Double.NaN),
                         IntStream.rangeClosed(1, ports)
                             .boxed()
                             .collect(Collectors.toMap(to -> "p" + to, to -> new Complex(to, from))),
@@ -84,13 +84,13 @@ class SweepTest {
     try (var out = new ObjectOutputStream(bytes)) {
       out.writeObject(response(2, 2000, Convergence.Outcome.CONVERGED));
     }
-    var simulation = new Simulation(scene(2));
-    Sweep sweep = Sweep.resume(folder, simulation, Settings.DEFAULT);
+    var simulation = Simulation.of(scene(2));
+    Sweep sweep = Sweep.resume(folder, simulation, Settings.standard());
     try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
       sweep.keep((Response) in.readObject());
     }
     sweep.keep(response(2, 1000, Convergence.Outcome.ITERATION_LIMIT));
-    Sweep resumed = Sweep.resume(folder, simulation, Settings.DEFAULT);
+    Sweep resumed = Sweep.resume(folder, simulation, Settings.standard());
     assertThat(resumed.pending()).containsExactly(1000.0, 1500.0);
     assertThat(resumed.spectrum().responses().getLast().s("p2", "p1")).isEqualTo(new Complex(2, 1));
   }
@@ -123,7 +123,7 @@ class SweepTest {
         monitors = []
         """);
     Npy.write(state.resolve("1500-1.npy"), HostArray.of(new double[] {1, 1e-7}, 2));
-    assertThat(Sweep.resume(folder, new Simulation(scene(1)), Settings.DEFAULT).pending())
+    assertThat(Sweep.resume(folder, Simulation.of(scene(1)), Settings.standard()).pending())
         .containsExactly(1000.0, 2000.0);
     assertThat(folder.resolve("spectrum.csv"))
         .hasContent("wavelength_nm,converged,p1\n1500,true,0.250000000\n");

@@ -78,7 +78,7 @@ class WaveguideTest {
                     .withMode(Mode.te(1))
                     .within(Region.ALL.y(-1000, 1200)))
             .build();
-    var simulation = new Simulation(scene);
+    var simulation = Simulation.of(scene);
     for (double wavelength = 1400; wavelength <= 1700; wavelength += 100) {
       assertThat(simulation.solve(SOLVER, wavelength, SETTINGS).s("out", "in").re())
           .isBetween(0.85, 0.95);
@@ -148,7 +148,7 @@ class WaveguideTest {
                 .add(Port.at("in", Direction.PLUS_X, -120).excited())
                 .add(Port.at("out", Direction.MINUS_X, 120))
                 .add(new Monitor.Plane("flux", Direction.PLUS_X, 160)),
-            Settings.DEFAULT);
+            Settings.standard());
     assertThat(response.power("out")).isCloseTo(1, within(1e-3));
     assertThat(response.power("flux")).isCloseTo(1, within(1e-3));
     assertThat(response.power("in")).isLessThan(1e-4);

@@ -8,7 +8,7 @@ import dev.clove.cli.shell.Progress;
 import dev.clove.cli.shell.Report;
 import dev.clove.fdfd.Convergence;
 import dev.clove.fdfd.Settings;
-import dev.clove.fdfd.Solution;
+import dev.clove.fdfd.internal.FieldFiles;
 import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.sweep.Simulation;
 import dev.clove.fdfd.sweep.Sweep;
@@ -46,7 +46,7 @@ final class ClusterSolves implements Solves {
   @Override
   public void admit(Simulation simulation) throws IOException {
     Scene scene = simulation.scene();
-    probe(task -> new Simulation(scene).requireMemory(task.device().info()));
+    probe(task -> Simulation.of(scene).requireMemory(task.device().info()));
   }
 
   /** One executor answers for all. */
@@ -63,8 +63,8 @@ final class ClusterSolves implements Solves {
             device = found.id();
             report.device(found.id(), found.name());
           });
-    } catch (DeviceException missing) {
-      throw Exit.wrong(String.valueOf(missing.getMessage()));
+    } catch (DeviceException unfit) {
+      throw Exit.wrong(String.valueOf(unfit.getMessage()));
     }
   }
 
@@ -94,10 +94,10 @@ final class ClusterSolves implements Solves {
 
   @Override
   public Convergence solve(ArrayJob job, Path folder) throws IOException {
-    probe(_ -> {});
     Places places = Places.of(spark);
+    probe(task -> job.requireMemory(places::path, task.device().info()));
     Location target = Location.parse(folder.toString());
-    Solution.prepare(folder);
+    FieldFiles.prepare(folder);
     List<Solved> solved = new ArrayList<>();
     try (Staging staging = Staging.in(spark, target)) {
       Jobs.each(

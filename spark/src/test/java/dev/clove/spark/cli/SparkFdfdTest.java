@@ -53,10 +53,10 @@ class SparkFdfdTest {
 
     var scene = SceneFile.read(folder.resolve("scene.toml")).scene();
     SparkSweeps sweeps = SparkSweeps.on(spark);
-    assertThat(sweeps.solve(scene, Settings.DEFAULT).responses().getLast().s("out", "in"))
+    assertThat(sweeps.solve(scene, Settings.standard()).responses().getLast().s("out", "in"))
         .isEqualTo(
             sweeps
-                .resume(scene, Settings.DEFAULT, folder.resolve("one").toString())
+                .resume(scene, Settings.standard(), folder.resolve("one").toString())
                 .responses()
                 .getLast()
                 .s("out", "in"));

@@ -24,7 +24,7 @@ public final class Solving {
 
   public static <R> R inTask(Work<R> work) throws IOException {
     TaskDevice task = TaskDevice.alone();
-    Solver solver = task.kept(Solver.class, "sweep", Solver::new);
+    Solver solver = task.kept(Solver.class, "sweep", Solver::on);
     Solving solving = task.kept(Solving.class, "sweep", _ -> new Solving(solver));
     R result =
         work.apply(
@@ -44,7 +44,7 @@ public final class Solving {
   public Simulation simulation(Scene scene) {
     Simulation simulation = latest.get();
     if (simulation == null || !simulation.scene().equals(scene)) {
-      simulation = new Simulation(scene);
+      simulation = Simulation.of(scene);
       latest = new SoftReference<>(simulation);
     }
     return simulation;

@@ -1,5 +1,6 @@
 package dev.clove.spark.internal.sweep;
 
+import dev.clove.fdfd.internal.FieldFiles;
 import dev.clove.spark.internal.Location;
 import dev.clove.spark.internal.Staging;
 import dev.clove.spark.internal.nio.Places;
@@ -18,9 +19,6 @@ import java.util.stream.Stream;
  */
 public record StagedFields<R extends Serializable>(R result, Location place, List<String> runs)
     implements Serializable {
-  private static final String FIELD = "E.npy";
-  private static final String MARK = "NOT_CONVERGED.txt";
-
   /** Solves into a folder. */
   public interface Solve<R> {
     R into(Path folder) throws IOException;
@@ -46,7 +44,11 @@ public record StagedFields<R extends Serializable>(R result, Location place, Lis
     Path source = places.path(earlier);
     for (String run : Files.isDirectory(source) ? runs(source) : List.<String>of()) {
       Files.createDirectories(folder.resolve(run));
-      places.storage().download(earlier.resolve(in(run, FIELD)), folder.resolve(in(run, FIELD)));
+      places
+          .storage()
+          .download(
+              earlier.resolve(in(run, FieldFiles.ELECTRIC)),
+              folder.resolve(in(run, FieldFiles.ELECTRIC)));
     }
   }
 
@@ -58,7 +60,7 @@ public record StagedFields<R extends Serializable>(R result, Location place, Lis
     try (Stream<Path> children = Files.list(folder)) {
       return Stream.concat(Stream.of(""), children.map(each -> String.valueOf(each.getFileName())))
           .filter(run -> run.matches("|sources|port\\d+"))
-          .filter(run -> Files.exists(folder.resolve(run).resolve(FIELD)))
+          .filter(run -> Files.exists(folder.resolve(run).resolve(FieldFiles.ELECTRIC)))
           .toList();
     }
   }
@@ -67,7 +69,7 @@ public record StagedFields<R extends Serializable>(R result, Location place, Lis
   public void publish(Staging staging, Places places, Location target) throws IOException {
     List<Location> stale = new ArrayList<>();
     for (String run : runs) {
-      String mark = in(run, MARK);
+      String mark = in(run, FieldFiles.NOT_CONVERGED);
       if (staging.storage().exists(place.resolve(mark))) {
         Files.createDirectories(places.path(target.resolve(mark).parent()));
         staging.publish(place.resolve(mark), target.resolve(mark));

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.Locale;
 
 /** Light that enters other than through a port. All the sources of a scene shine together. */
-public sealed interface Source extends Serializable {
+public sealed interface LightSource extends Serializable {
   /** A factor on the field. */
   double amplitude();
 
@@ -18,7 +18,7 @@ public sealed interface Source extends Serializable {
    * @param polarisation the current's direction; its length does not matter
    */
   record Dipole(Point position, Point polarisation, double amplitude, double phase)
-      implements Source {
+      implements LightSource {
     /** Refuses a polarisation of no length. */
     public Dipole {
       Checks.that(
@@ -57,6 +57,8 @@ public sealed interface Source extends Serializable {
   /**
    * A plane wave that exists only within {@code lit}. Outside it there is only scattered light.
    *
+   * @param direction the way that it travels when it is not tilted
+   * @param lit a box, or all that lies beyond a plane
    * @param angle the tilt away from {@code direction}, in the material that the wave starts in
    * @param azimuth where it tilts to: 0 is the first of the other axes, and 90 the second
    */
@@ -68,7 +70,7 @@ public sealed interface Source extends Serializable {
       double azimuth,
       double amplitude,
       double phase)
-      implements Source {
+      implements LightSource {
     /** Refuses a wave that does not enter anywhere, or is polarised along itself. */
     public PlaneWave {
       Span along = lit.along(direction.axis());

@@ -1,6 +1,7 @@
-package dev.clove.fdfd.memory;
+package dev.clove.fdfd.internal;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.clove.DeviceException;
 import dev.clove.DeviceInfo;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
@@ -16,7 +17,7 @@ public final class Host {
   public static void requireMemory(String what, long onHost, DeviceInfo device, long onDevice) {
     long bytes = onHost + (device.type() == DeviceInfo.Type.CPU ? onDevice : 0);
     if (bytes > ALWAYS_AFFORDABLE && bytes > available(device)) {
-      throw new IllegalArgumentException(
+      throw new DeviceException(
           "%s needs %s of memory on %s and %s more on the host, and this machine has %s for both"
               .formatted(what, show(onDevice), device.id(), show(onHost), show(available(device))));
     }
