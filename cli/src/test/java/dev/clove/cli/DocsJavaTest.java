@@ -30,9 +30,11 @@ class DocsJavaTest {
       import dev.clove.testing.*;
       import java.awt.image.BufferedImage;
       import java.io.IOException;
+      import java.nio.file.Files;
       import java.nio.file.Path;
       import java.time.Duration;
       import java.util.*;
+      import java.util.concurrent.*;
       import java.util.stream.Stream;
       import org.junit.jupiter.api.DynamicTest;
       import org.junit.jupiter.api.TestFactory;

@@ -215,4 +215,38 @@ class ImageCommandTest {
         .contains("x=16", "at least 1");
     image("--describe checker").refused("'checkerboard'");
   }
+
+  @Test
+  void aFolderIsMirroredWithoutWhatIsNoPicture() throws IOException {
+    Files.createDirectories(folder.resolve("in/day 2/late"));
+    Files.createDirectories(folder.resolve("in/empty"));
+    for (String name : List.of("A 1.PNG", "._A 1.PNG", "notes.txt", "day 2/late/A 1.PNG")) {
+      Files.copy(folder.resolve("a.png"), folder.resolve("in/" + name));
+    }
+    Files.createSymbolicLink(folder.resolve("in/loop"), folder.resolve("in"));
+    image("@in -o @in/web").refused("is a folder", "-r");
+    image("-r @in/empty -o @in/web").refused("holds no");
+    image("-r @in -o @in/web").succeeded();
+    assertThat(files("in/web")).containsExactly("A 1.PNG", "day 2");
+    assertThat(levels("in/web/day 2/late/A 1.PNG")).isEqualTo(levels("a.png"));
+
+    Files.delete(folder.resolve("in/web/A 1.PNG"));
+    assertThat(image("-r @in -o @in/web --skip-existing").succeeded().out().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("A 1.PNG: 60 x 40"),
+            line -> assertThat(line).contains("late", "skipped"));
+    image("-r @in -o @in").refused("--in-place");
+    image("-r @in/web @b.tif -o @both --format jpg").succeeded();
+    assertThat(files("both")).containsExactly("b.jpg", "web");
+  }
+
+  @Test
+  void aBatchIsToldInOrderThoughLaterPicturesEndFirst() throws IOException {
+    Pictures.write(folder.resolve("big.png"), HostArray.zeros(ElementType.UINT8, 900, 900, 4));
+    Outcome outcome = image("@big.png @cut.png @none.png @a.png @b.tif -o @out");
+    assertThat(outcome.out()).containsSubsequence("big.png", "a.png", "b.tif");
+    assertThat(outcome.err()).containsSubsequence("cut.png", "none.png", "2 of 5");
+    image("@big.png @a.png @b.tif -o @tight --memory 1").succeeded();
+    assertThat(bytes("tight/big.png")).isEqualTo(bytes("out/big.png"));
+  }
 }

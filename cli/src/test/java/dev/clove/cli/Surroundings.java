@@ -95,7 +95,8 @@ public class Surroundings {
         !*/
         kernel void one(global int *x) { *x = 1; }""");
     Npy.write(Path.of("f.npy"), HostArray.of(new double[130 * 130], 130, 130));
-    for (String picture : new String[] {"photo.jpg", "scan.tif"}) {
+    Files.createDirectories(Path.of("photos"));
+    for (String picture : new String[] {"photo.jpg", "scan.tif", "logo.png", "photos/a.jpg"}) {
       Pictures.write(Path.of(picture), HeatMap.fitting(values).render(values));
     }
     for (String example : examples) {

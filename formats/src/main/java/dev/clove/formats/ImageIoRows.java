@@ -4,6 +4,7 @@ import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import java.awt.color.ICC_ColorSpace;
+import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.IndexColorModel;
 import java.io.ByteArrayOutputStream;
@@ -54,7 +55,13 @@ final class ImageIoRows implements RowSource {
     storedChannels =
         Channels.of(isGreyPalette(model) ? 1 : model.getNumColorComponents(), model.hasAlpha());
     // CMYK without a profile can only be delivered as sRGB.
-    type = model.getColorSpace() instanceof ICC_ColorSpace ? raw : reader.getImageTypes(0).next();
+    ImageTypeSpecifier offered =
+        model.getColorSpace() instanceof ICC_ColorSpace ? raw : reader.getImageTypes(0).next();
+    // The other decoders fill only the very types that they offer.
+    boolean reorder =
+        reader.getFormatName().equalsIgnoreCase("jpeg")
+            && offered.getBufferedImageType() == BufferedImage.TYPE_3BYTE_BGR;
+    type = reorder ? ImageRows.inOrder(offered.getColorModel()) : offered;
     PixelFormat format = ImageRows.format(type.getColorModel());
     layout = new Layout(reader.getWidth(0), reader.getHeight(0), format, orientation, metadata);
     layout.checkFitsHeap(file);

@@ -48,11 +48,12 @@ final class ImageIoSink implements RowSink {
     layout.checkFitsHeap(file);
     segments = segments(file, layout.metadata());
     boolean grey = layout.format().channels() == Channels.GREY;
-    image =
-        new BufferedImage(
-            layout.width(),
-            layout.height(),
+    var standard =
+        ImageTypeSpecifier.createFromBufferedImageType(
             grey ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR);
+    image =
+        (format == PictureFormat.JPEG ? ImageRows.inOrder(standard.getColorModel()) : standard)
+            .createBufferedImage(layout.width(), layout.height());
   }
 
   /** JPEG's application segments: one of EXIF data, and the profile in numbered parts. */

@@ -5,11 +5,13 @@ import java.awt.color.ColorSpace;
 import java.awt.color.ICC_ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import javax.imageio.ImageTypeSpecifier;
 
 /**
  * The samples of a {@link BufferedImage}, unconverted. Java's own conversions are avoided: they
@@ -64,6 +66,21 @@ final class ImageRows implements RowSource {
         && Arrays.stream(model.getComponentSize()).allMatch(bits -> bits == 8 * depth.bytes());
   }
 
+  /** Whether each sample is a byte of its own. */
+  static boolean isPlainBytes(ColorModel model) {
+    return model instanceof ComponentColorModel
+        && model.getTransferType() == DataBuffer.TYPE_BYTE
+        && holdsLevels(model, Depth.EIGHT_BIT);
+  }
+
+  /**
+   * With samples in the model's order. The JPEG codec and we then copy whole rows, where Java's
+   * standard types, which have blue first, take each sample by itself.
+   */
+  static ImageTypeSpecifier inOrder(ColorModel model) {
+    return new ImageTypeSpecifier(model, model.createCompatibleSampleModel(1, 1));
+  }
+
   @Override
   public Layout layout() {
     return layout;
@@ -78,6 +95,10 @@ final class ImageRows implements RowSource {
       return;
     }
     Depth depth = layout.format().depth();
+    if (isPlainBytes(model)) {
+      image.getRaster().getDataElements(0, y, layout.width(), 1, row);
+      return;
+    }
     image.getRaster().getPixels(0, y, layout.width(), 1, integers);
     if (model instanceof IndexColorModel palette) {
       lookUp(palette, row);

@@ -46,6 +46,17 @@ final class RowConverter {
 
   /** Adds or drops channels, and gives up at a pixel that needs one which is dropped. */
   private boolean rearrange(byte[] row) {
+    if (!from.depth().isWide()
+        && from.channels() == Channels.RGB
+        && to.channels() == Channels.RGBA) {
+      addAlpha(row);
+      return true;
+    }
+    if (!from.depth().isWide()
+        && from.channels() == Channels.RGBA
+        && to.channels() == Channels.RGB) {
+      return dropAlpha(row);
+    }
     boolean wide = from.depth().isWide();
     int opaque = from.depth().maxLevel();
     int count = from.channels().count();
@@ -72,5 +83,27 @@ final class RowConverter {
       }
     }
     return true;
+  }
+
+  // These two serve nearly every photograph.
+
+  private void addAlpha(byte[] row) {
+    for (int x = 0; x < width; x++) {
+      converted[4 * x] = row[3 * x];
+      converted[4 * x + 1] = row[3 * x + 1];
+      converted[4 * x + 2] = row[3 * x + 2];
+      converted[4 * x + 3] = -1;
+    }
+  }
+
+  private boolean dropAlpha(byte[] row) {
+    int everyAlpha = -1;
+    for (int x = 0; x < width; x++) {
+      converted[3 * x] = row[4 * x];
+      converted[3 * x + 1] = row[4 * x + 1];
+      converted[3 * x + 2] = row[4 * x + 2];
+      everyAlpha &= row[4 * x + 3];
+    }
+    return everyAlpha == -1;
   }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An image yet to be computed: operations with GEGL's names and properties, over an unbounded
  * plane. A graph is an immutable value that knows no device, and each method returns a longer one.
- * A graph that feeds several others is computed once.
+ * A graph that feeds several others is computed once. Graphs are compared by identity.
  *
  * {@snippet :
  * Graph photo = Graph.load(Path.of("in.png"));
@@ -53,13 +53,11 @@ public final class Graph implements Serializable {
 
   record Filtered(Filter filter, List<Object> arguments, Graph input) implements Last {}
 
-  record Fitted(int width, int height, Graph input) implements Last {}
-
   /** A {@code load} whose path is of any file system. */
   record Relocated(Path file) implements Last {
     @Serial
     private Object writeReplace() {
-      return load(file).last;
+      return source("load", Map.of("path", file)).last;
     }
   }
 
@@ -73,9 +71,9 @@ public final class Graph implements Serializable {
     return last;
   }
 
-  /** A picture's file, upright and with its corner at the origin. */
+  /** A picture's file, of any file system, upright and with its corner at the origin. */
   public static Graph load(Path file) {
-    return source("load", Map.of("path", file));
+    return new Graph(new Relocated(file));
   }
 
   /** A copy of an image. */
@@ -119,7 +117,11 @@ public final class Graph implements Serializable {
     return Chain.parse(null, words);
   }
 
-  /** A graph in GEGL's XML. Paths in it start from the file's folder. */
+  /**
+   * A graph in GEGL's XML. Paths in it start from the file's folder.
+   *
+   * @throws IllegalArgumentException if the text is not such a graph
+   */
   public static Graph read(Path xml) throws IOException {
     return Xml.read(xml);
   }
@@ -176,7 +178,7 @@ public final class Graph implements Serializable {
     if (width < 1 || height < 1) {
       throw new IllegalArgumentException("nothing fits in " + width + " x " + height);
     }
-    return new Graph(new Fitted(width, height, this));
+    return apply("fit", Map.of("width", width, "height", height));
   }
 
   /** Blurs, with this standard deviation in pixels. */
@@ -192,6 +194,14 @@ public final class Graph implements Serializable {
   /** Lays {@code top} over this, as GEGL's {@code over} does with its {@code aux}. */
   public Graph over(Graph top) {
     return apply("over", top, Map.of());
+  }
+
+  /**
+   * Lays {@code mark} in the bottom right corner, 16 pixels from the edges, shrunk if it does not
+   * fit. The bounds stay. The operation {@code watermark} offers other places and sizes.
+   */
+  public Graph watermark(Graph mark) {
+    return apply("watermark", mark, Map.of());
   }
 
   /**
@@ -262,8 +272,6 @@ public final class Graph implements Serializable {
       }
       case Filtered(Filter filter, List<Object> arguments, Graph input) ->
           new Filtered(filter, arguments, Objects.requireNonNull(done.get(input)));
-      case Fitted(int width, int height, Graph input) ->
-          new Fitted(width, height, Objects.requireNonNull(done.get(input)));
     };
   }
 
@@ -273,7 +281,6 @@ public final class Graph implements Serializable {
       case Named named ->
           Stream.concat(Stream.ofNullable(named.input()), Stream.ofNullable(named.aux())).toList();
       case Filtered filtered -> List.of(filtered.input());
-      case Fitted fitted -> List.of(fitted.input());
     };
   }
 

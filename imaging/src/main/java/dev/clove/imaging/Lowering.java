@@ -71,7 +71,6 @@ final class Lowering implements Closeable {
                       null);
           case Graph.Filtered filtered ->
               filtered.filter().apply(done(filtered.input()), filtered.arguments());
-          case Graph.Fitted fitted -> fit(done(fitted.input()), fitted.width(), fitted.height());
           case Graph.Named named ->
               Registry.named(named.operation())
                   .apply(
@@ -103,31 +102,6 @@ final class Lowering implements Closeable {
   /** The planes whose extremes are needed, each after those that it needs, alike on any device. */
   List<Plane> measured() {
     return measured;
-  }
-
-  private Plane fit(Plane input, int width, int height) {
-    Region bounds = input.bounds();
-    if (bounds.isUnbounded() || bounds.isEmpty()) {
-      return input;
-    }
-    Plane moved = input.shift(-bounds.x(), -bounds.y());
-    double ratio = Math.min((double) width / bounds.width(), (double) height / bounds.height());
-    if (ratio >= 1) {
-      return moved;
-    }
-    int columns = Math.clamp(Math.round(ratio * bounds.width()), 1, width);
-    int rows = Math.clamp(Math.round(ratio * bounds.height()), 1, height);
-    Map<String, ?> scale =
-        Map.of(
-            "x",
-            (double) columns / bounds.width(),
-            "y",
-            (double) rows / bounds.height(),
-            "abyss-policy",
-            Abyss.CLAMP);
-    return Registry.named("scale-ratio")
-        .apply(new Values(scale, gpu, bounds, this::load), moved, null)
-        .crop(new Region(0, 0, columns, rows));
   }
 
   private Plane load(Path file) {

@@ -43,7 +43,7 @@ final class PassRows implements Portion {
   static void save(Graph graph, Path file, UnaryOperator<PictureWriter.Options> options, Team team)
       throws IOException {
     try (var lowering = new Lowering(false)) {
-      Region region = Renderer.checked(lowering.plane(graph).bounds());
+      Region region = Limits.checked(lowering.plane(graph).bounds());
       var extremes = new float[lowering.measured().size()][][];
       for (int pass = 0; pass < extremes.length; pass++) {
         Region bounds = lowering.measured().get(pass).bounds();

@@ -4,7 +4,6 @@ import dev.clove.Device;
 import dev.clove.DeviceInfo;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.PictureWriter;
-import dev.clove.formats.Pictures;
 import dev.clove.imaging.engine.Engine;
 import dev.clove.imaging.engine.Resident;
 import dev.clove.imaging.engine.Settings;
@@ -21,7 +20,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Computes graphs on a device, in tiles. A renderer is immutable and thread-safe, and keeps the
- * kernels that it has compiled, so use one for many images.
+ * kernels that it has compiled, so use one for many images. Calls from several threads overlap,
+ * each within a memory budget of its own, and fail apart.
  *
  * {@snippet :
  * try (var device = Device.open()) {
@@ -35,10 +35,6 @@ import java.util.function.UnaryOperator;
  * the next tile.
  */
 public final class Renderer {
-  private static final int LONGEST_SIDE = Pictures.maxSide();
-  private static final long MOST_PIXELS = 1L << 34;
-  private static final long MOST_ARRAY_ELEMENTS = Integer.MAX_VALUE - 8;
-
   private final Engine engine;
   private final Settings settings;
 
@@ -47,7 +43,7 @@ public final class Renderer {
     this.settings = settings;
   }
 
-  /** A renderer that works in the device's default queue. It needs no closing. */
+  /** A renderer that needs no closing, and lasts as long as its device. */
   public static Renderer on(Device device) {
     boolean gpu = device.info().type() != DeviceInfo.Type.CPU;
     return new Renderer(new Engine(device), new Settings(gpu, 0, Region.EMPTY, _ -> {}));
@@ -61,8 +57,7 @@ public final class Renderer {
     if (bytes < 1 << 16) {
       throw new IllegalArgumentException("a memory budget is at least 65536 bytes, not " + bytes);
     }
-    return new Renderer(
-        engine, new Settings(settings.gpu(), bytes, settings.tile(), settings.progress()));
+    return new Renderer(engine, settings.withBudget(bytes));
   }
 
   /** With tiles of this size, whatever the budget. The result does not depend on it. */
@@ -70,13 +65,7 @@ public final class Renderer {
     if (width < 1 || height < 1) {
       throw new IllegalArgumentException("a tile cannot be " + width + " x " + height);
     }
-    return new Renderer(
-        engine,
-        new Settings(
-            settings.gpu(),
-            settings.budget(),
-            Region.between(0, 0, width, height),
-            settings.progress()));
+    return new Renderer(engine, settings.withTile(Region.between(0, 0, width, height)));
   }
 
   /**
@@ -84,14 +73,12 @@ public final class Renderer {
    * tile.
    */
   public Renderer withProgress(DoubleConsumer listener) {
-    return new Renderer(
-        engine, new Settings(settings.gpu(), settings.budget(), settings.tile(), listener));
+    return new Renderer(engine, settings.withProgress(listener));
   }
 
   /** Planning as for a GPU, so that those plans can be tested without one. */
   Renderer asForGpu() {
-    return new Renderer(
-        engine, new Settings(true, settings.budget(), settings.tile(), settings.progress()));
+    return new Renderer(engine, settings.forGpu());
   }
 
   /** The graph's bounds as an sRGB image of {@link BufferedImage#TYPE_INT_ARGB}. */
@@ -99,7 +86,7 @@ public final class Renderer {
     return lowered(
         graph,
         plane -> {
-          Region region = forArray(plane.bounds(), 1);
+          Region region = Limits.forArray(plane.bounds(), 1);
           var image =
               new BufferedImage(region.width(), region.height(), BufferedImage.TYPE_INT_ARGB);
           engine.render(
@@ -131,7 +118,7 @@ public final class Renderer {
   }
 
   private float[] floats(Plane plane, Region region) throws IOException {
-    float[] pixels = new float[4 * (int) forArray(region, 4).area()];
+    float[] pixels = new float[4 * (int) Limits.forArray(region, 4).area()];
     engine.render(
         plane,
         region,
@@ -165,7 +152,7 @@ public final class Renderer {
       throws IOException {
     try (var lowering = new Lowering(settings.gpu())) {
       Plane plane = lowering.plane(graph);
-      Region region = checked(plane.bounds());
+      Region region = Limits.checked(plane.bounds());
       Saving.save(
           lowering,
           region,
@@ -186,13 +173,17 @@ public final class Renderer {
     }
   }
 
-  /** Puts the graph's pictures on the device, with room for its result. They must all fit. */
+  /**
+   * Puts the graph's pictures on the device, with room for its result. They must all fit. It runs
+   * in the device's default queue.
+   */
   public Rendering prepare(Graph graph) {
     return lowered(
         graph,
         plane ->
             new Rendering(
-                new Resident(engine, plane, checked(plane.bounds()), settings), plane.bounds()));
+                new Resident(engine, plane, Limits.checked(plane.bounds()), settings),
+                plane.bounds()));
   }
 
   private interface Use<T> {
@@ -207,29 +198,5 @@ public final class Renderer {
     } catch (IOException failure) {
       throw Lowering.unchecked(failure);
     }
-  }
-
-  static Region checked(Region region) {
-    if (region.isUnbounded()) {
-      throw new IllegalArgumentException("the result is unbounded: end with crop width=W height=H");
-    }
-    if (region.isEmpty()) {
-      throw new IllegalArgumentException("the result is empty");
-    }
-    if (Math.max(region.width(), region.height()) > LONGEST_SIDE || region.area() > MOST_PIXELS) {
-      throw new IllegalArgumentException(
-          "the result would be %d x %d pixels; the limit is %d a side and %d in all"
-              .formatted(region.width(), region.height(), LONGEST_SIDE, MOST_PIXELS));
-    }
-    return region;
-  }
-
-  private static Region forArray(Region region, int elementsAPixel) {
-    if (checked(region).area() * elementsAPixel > MOST_ARRAY_ELEMENTS) {
-      throw new IllegalArgumentException(
-          "%d x %d pixels do not fit in a Java array: save them to a file"
-              .formatted(region.width(), region.height()));
-    }
-    return region;
   }
 }

@@ -50,7 +50,7 @@ class GeglAgreementTest {
     List<String> used = SampleChains.chains().stream().flatMap(samples::words).toList();
     assertThat(Registry.names())
         .filteredOn(name -> !used.contains(name))
-        .containsExactly("box-max", "box-min");
+        .containsExactly("box-max", "box-min", "fit", "watermark");
   }
 
   /** Our chain, GEGL's, and how far apart their results may be. */

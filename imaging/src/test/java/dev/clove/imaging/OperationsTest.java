@@ -256,4 +256,48 @@ class OperationsTest {
               return pixels[4 * (y * WIDTH + x) + index % 4];
             });
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "width=20 height=20, 20, 10",
+    "height=5, 10, 5",
+    "width=8, 8, 4",
+    "width=99 height=99, 40, 20"
+  })
+  void fitShrinksToTheOriginAndStaysOpaque(String size, int width, int height) {
+    Graph graph = Graph.parse("rectangle x=3 y=4 width=40 height=20 color=white fit " + size);
+    assertThat(graph.bounds()).isEqualTo(new Region(0, 0, width, height));
+    float[] white = new float[4 * width * height];
+    Arrays.fill(white, 1);
+    assertThat(renderer.toFloatArray(graph)).containsExactly(white, within(1e-5f));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "margin=2, 30, 14, 8, 4",
+    "margin=2 anchor=top-left, 2, 2, 8, 4",
+    "margin=0 anchor=top, 16, 0, 8, 4",
+    "anchor=center, 16, 8, 8, 4",
+    "margin=1 anchor=left size=0.1, 1, 9, 4, 2",
+    "margin=500, 16, 8, 8, 4"
+  })
+  void aWatermarkLiesAtItsAnchorWithinThePicture(
+      String place, int x, int y, int width, int height) {
+    Graph picture = Graph.parse("rectangle x=-5 y=7 width=40 height=20 color=blue");
+    Graph marked =
+        picture.then("watermark " + place + " aux=[ rectangle width=8 height=4 color=red ]");
+    Graph mark = Graph.parse("color value=red").crop(x - 5, y + 7, width, height);
+    assertThat(marked.bounds()).isEqualTo(picture.bounds());
+    assertThat(renderer.toFloatArray(marked))
+        .containsExactly(renderer.toFloatArray(picture.over(mark)), within(1e-5f));
+  }
+
+  @Test
+  void aWatermarkNeedsAMarkThatHasASize() {
+    for (String aux : List.of("", "aux=[ color ]")) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> Graph.parse("rectangle watermark " + aux).bounds())
+          .withMessageContaining("watermark needs");
+    }
+  }
 }

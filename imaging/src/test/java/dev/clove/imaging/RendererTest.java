@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.clove.BuildException;
+import dev.clove.CloveException;
 import dev.clove.Device;
 import dev.clove.Source;
 import dev.clove.formats.HostArray;
@@ -15,10 +16,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -217,5 +221,32 @@ class RendererTest {
     }
     assertThat(renderer.toFloatArray(moved)).containsExactly(1, 2, 3, 1);
     assertThat(renderer.toFloatArray(doubled)).containsExactly(1, 2, 3, 1);
+  }
+
+  @Test
+  void aJobIsNotToldOfAFailureElsewhereOnItsDevice() {
+    Graph input = Graph.of(9, 6, positions(9, 6));
+    Filter wild =
+        Filter.ofKernel(
+            Source.of(
+                "kernel void f(global const float4 *in, global float4 *out) { out[1 << 20] = *in; }"),
+            "f",
+            0);
+    // A failure that is not yet reported, in a job that is stopped between two passes.
+    Graph failing = input.apply(wild).then("stretch-contrast");
+    List<float[]> meanwhile = new ArrayList<>();
+    Renderer watched = renderer.withProgress(_ -> meanwhile.add(renderer.toFloatArray(input)));
+    assertThatThrownBy(() -> watched.toFloatArray(failing)).isInstanceOf(CloveException.class);
+    assertThat(meanwhile).containsExactly(positions(9, 6));
+  }
+
+  @Test
+  void aFileIsLoadedFromItsOwnFileSystem() throws IOException {
+    Npy.write(folder.resolve("in.npy"), HostArray.of(positions(9, 6), 6, 9, 4));
+    try (var archive =
+        FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+      Path file = Files.move(folder.resolve("in.npy"), archive.getPath("in.npy"));
+      assertThat(renderer.toFloatArray(Graph.load(file))).isEqualTo(positions(9, 6));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.clove.cli.image;
 
 import dev.clove.cli.shell.Exit;
 import dev.clove.cli.shell.Json;
+import dev.clove.cli.shell.Progress;
 import dev.clove.cli.shell.Report;
 import dev.clove.cli.shell.Timings;
 import dev.clove.formats.PictureReader;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks and reports the results of {@code clove image}, going on past a bad input among several.
@@ -42,10 +44,13 @@ public final class ImageBatch {
     this.report = report;
   }
 
-  /** One picture that is to be written. */
+  /** One picture that is to be written. Until it is released, it keeps its lines to itself. */
   public final class Result {
     private final ImageOutputs.Item item;
     private final Json.Fields fields = new Json.Fields();
+    private final List<Runnable> untold = new ArrayList<>();
+    private boolean released;
+    private volatile double done;
 
     private Result(ImageOutputs.Item item) {
       this.item = item;
@@ -57,6 +62,10 @@ public final class ImageBatch {
       return item.output();
     }
 
+    void progress(double fraction) {
+      done = fraction;
+    }
+
     /** {@code place} follows the word "on". */
     public void written(Region bounds, String place, double milliseconds) {
       fields
@@ -64,7 +73,7 @@ public final class ImageBatch {
           .with("width", bounds.width())
           .with("height", bounds.height())
           .with("total_ms", milliseconds);
-      report.line(
+      line(
           "%s: %s x %s on %s in %s"
               .formatted(
                   output(), bounds.width(), bounds.height(), place, Timings.show(milliseconds)));
@@ -72,7 +81,7 @@ public final class ImageBatch {
 
     void timed(int runs, Timings times) {
       fields.with("min_ms", times.min()).with("median_ms", times.median());
-      report.line(
+      line(
           "%s runs: min %s, median %s"
               .formatted(runs, Timings.show(times.min()), Timings.show(times.median())));
     }
@@ -80,11 +89,29 @@ public final class ImageBatch {
     /** Names the input, if it is one among several. */
     public void failed(String message) {
       fields.with("status", "failed").with("error", message);
-      failures++;
+      tell(() -> failures++);
       if (items.size() > 1) {
         String name = item.input().orElseThrow().toString();
-        report.note("clove: " + (message.contains(name) ? "" : name + ": ") + message);
+        tell(() -> report.note("clove: " + (message.contains(name) ? "" : name + ": ") + message));
       }
+    }
+
+    private void line(String text) {
+      tell(() -> report.line(text));
+    }
+
+    private void tell(Runnable news) {
+      if (released) {
+        news.run();
+      } else {
+        untold.add(news);
+      }
+    }
+
+    private void release() {
+      released = true;
+      results.add(fields);
+      untold.forEach(Runnable::run);
     }
   }
 
@@ -94,23 +121,64 @@ public final class ImageBatch {
 
   /** Shows each result that is neither skipped nor refused. A single one's failure is thrown. */
   public void forEach(Maker maker) throws IOException {
+    for (Result result : start()) {
+      result.release();
+      attempt(result, maker);
+    }
+  }
+
+  /** As {@link #forEach}, on several threads, but told in the same order. */
+  void overlap(int threads, Maker maker) throws IOException {
+    try (var teller = new Teller()) {
+      Overlap.run(threads, start(), result -> attempt(result, maker), teller);
+    }
+  }
+
+  /** Shows the progress of the result that is to be told next. */
+  private final class Teller implements Overlap.Follower<Result>, AutoCloseable {
+    private @Nullable Progress progress;
+
+    @Override
+    public void waiting(Result result) {
+      if (progress == null) {
+        progress = new Progress(result.output().toString(), report);
+      }
+      progress.accept(result.done);
+    }
+
+    @Override
+    public void ended(Result result) {
+      close();
+      result.release();
+    }
+
+    @Override
+    public void close() {
+      if (progress != null) {
+        progress.close();
+        progress = null;
+      }
+    }
+  }
+
+  private List<Result> start() throws IOException {
     outputs.prepare(items);
     report.field("results", results);
-    for (ImageOutputs.Item item : items) {
-      var result = new Result(item);
-      results.add(result.fields);
-      if (outputs.skips(item)) {
-        result.fields.with("status", "skipped");
-        report.line(item.output() + ": skipped, since it exists");
-        continue;
-      }
-      try {
-        maker.make(checked(item), result);
-      } catch (IOException | UncheckedIOException | IllegalArgumentException | Exit failure) {
-        result.failed(Exit.of(failure).message());
-        if (items.size() == 1) {
-          throw failure;
-        }
+    return items.stream().map(Result::new).toList();
+  }
+
+  private void attempt(Result result, Maker maker) throws IOException {
+    if (outputs.skips(result.item)) {
+      result.fields.with("status", "skipped");
+      result.line(result.output() + ": skipped, since it exists");
+      return;
+    }
+    try {
+      maker.make(checked(result.item), result);
+    } catch (IOException | UncheckedIOException | IllegalArgumentException | Exit failure) {
+      result.failed(Exit.of(failure).message());
+      if (items.size() == 1) {
+        throw failure;
       }
     }
   }

@@ -3,7 +3,6 @@ package dev.clove.cli.image;
 import dev.clove.Device;
 import dev.clove.cli.shell.DeviceOption;
 import dev.clove.cli.shell.Exit;
-import dev.clove.cli.shell.Progress;
 import dev.clove.cli.shell.Report;
 import dev.clove.cli.shell.Subcommand;
 import dev.clove.cli.shell.Timings;
@@ -45,15 +44,23 @@ import picocli.CommandLine.Spec;
     footerHeading = "%nChains:%n",
     footer = {
       "  in.png -o out.png -- unsharp-mask std-dev=2 scale=1",
+      "  -r photos -o web -- fit width=1600 height=1600 watermark aux=[ load path=logo.png ]",
       "  in.png -o out.png -- over aux=[ load path=logo.png opacity value=0.5 translate x=8 ]",
       "  in.png -o out.png -- id=a threshold aux=[ ref=a gaussian-blur ]",
       "  -o board.png -- checkerboard color1=red crop width=64 height=48"
     })
 public class ImageCommand extends Subcommand {
+  private static final int DEFAULT_MEGABYTES = 512;
+
   @Parameters(
       paramLabel = "INPUT",
-      description = "PNG, JPEG, TIFF, BMP, GIF, .npy, or a graph in .xml.")
+      description = "PNG, JPEG, TIFF, BMP, GIF, .npy, a graph in .xml, or with -r a folder.")
   List<String> words = new ArrayList<>();
+
+  @Option(
+      names = {"-r", "--recursive"},
+      description = "Take the pictures in a folder and its subfolders, and keep their arrangement.")
+  boolean recursive;
 
   @Mixin ImageOutputs outputs = new ImageOutputs();
 
@@ -141,7 +148,7 @@ public class ImageCommand extends Subcommand {
     var batch =
         new ImageBatch(
             outputs,
-            outputs.plan(inputs, loaded, this::path),
+            outputs.plan(inputs, recursive, loaded, this::path),
             input -> graph(input, chain).withFiles(this::path),
             report);
     try {
@@ -164,20 +171,36 @@ public class ImageCommand extends Subcommand {
           memory == null
               ? Renderer.on(device)
               : Renderer.on(device).withMemoryBudget((long) memory << 20);
-      batch.forEach(
+      int threads =
+          repeat == null
+              ? Math.min(batch.size(), Runtime.getRuntime().availableProcessors() + 1)
+              : 1;
+      var budget = new SharedBudget(Objects.requireNonNullElse(memory, DEFAULT_MEGABYTES), threads);
+      batch.overlap(
+          threads,
           (graph, result) -> {
-            Region bounds = graph.bounds();
-            // Timing comes first, since saving may replace the input.
-            Optional<Timings> times =
-                Optional.ofNullable(repeat).map(runs -> time(runs, graph, renderer, device));
-            long start = System.nanoTime();
-            try (var progress = new Progress(result.output().toString(), report)) {
-              renderer.withProgress(progress).save(graph, result.output(), options);
+            if (threads == 1) {
+              make(graph, result, renderer, options, device);
+            } else {
+              budget.run(
+                  graph,
+                  bytes -> make(graph, result, renderer.withMemoryBudget(bytes), options, device));
             }
-            result.written(bounds, device.info().id(), Timings.since(start));
-            times.ifPresent(each -> result.timed(Objects.requireNonNull(repeat), each));
           });
     }
+  }
+
+  private void make(
+      Graph graph, ImageBatch.Result result, Renderer renderer, Storing options, Device device)
+      throws IOException {
+    Region bounds = graph.bounds();
+    // Timing comes first, since saving may replace the input.
+    Optional<Timings> times =
+        Optional.ofNullable(repeat).map(runs -> time(runs, graph, renderer, device));
+    long start = System.nanoTime();
+    renderer.withProgress(result::progress).save(graph, result.output(), options);
+    result.written(bounds, device.info().id(), Timings.since(start));
+    times.ifPresent(each -> result.timed(Objects.requireNonNull(repeat), each));
   }
 
   private static Timings time(int runs, Graph graph, Renderer renderer, Device device) {
@@ -250,6 +273,9 @@ public class ImageCommand extends Subcommand {
   private Graph graph(Optional<Path> input, List<String> chain) throws IOException {
     if (input.isEmpty()) {
       return fitted(Graph.parse(chain));
+    }
+    if (Files.isDirectory(input.get())) {
+      throw Exit.wrong(input.get() + ": is a folder; -r takes the pictures in it");
     }
     Path file = Inputs.require(input.get());
     return fitted((ImageOutputs.isGraph(file) ? Graph.read(file) : Graph.load(file)).then(chain));

@@ -27,7 +27,7 @@ final class ImageOutputs {
       names = {"-o", "--output"},
       paramLabel = "OUTPUT",
       description =
-          "A .png, .jpg, .tif, .bmp or .npy file. It is a folder if it is one, ends in /, or there are several inputs.")
+          "A .png, .jpg, .tif, .bmp or .npy file. It is a folder if it is one, ends in /, or the inputs are several or a folder.")
   @Nullable String output;
 
   @Option(
@@ -48,7 +48,7 @@ final class ImageOutputs {
 
   private @Nullable Path folder;
 
-  /** From the innermost folder outwards. */
+  /** Each before the folder that holds it. */
   private final List<Path> made = new ArrayList<>();
 
   static boolean isGraph(Path input) {
@@ -60,11 +60,12 @@ final class ImageOutputs {
    *
    * @param loaded the files that the chain and the graphs load
    */
-  List<Item> plan(List<Path> inputs, List<Path> loaded, Function<String, Path> paths)
+  List<Item> plan(
+      List<Path> inputs, boolean recursive, List<Path> loaded, Function<String, Path> paths)
       throws IOException {
-    List<Item> items = name(inputs, paths);
+    List<Item> items = name(inputs, recursive, paths);
     Map<Path, Path> read = new HashMap<>();
-    for (Path input : inputs) {
+    for (Path input : items.stream().flatMap(item -> item.input().stream()).toList()) {
       read.put(identity(input), input);
     }
     Map<Path, Item> written = new HashMap<>();
@@ -124,21 +125,32 @@ final class ImageOutputs {
     }
   }
 
-  /** Makes the folder, and finds out now whether every result can be written. */
+  /** Makes the folders, and finds out now whether every result can be written. */
   void prepare(List<Item> items) throws IOException {
-    if (folder != null && !Files.isDirectory(folder)) {
-      if (Files.exists(folder)) {
-        throw Exit.wrong(folder + ": is a file, not a folder");
-      }
-      Stream.iterate(identity(folder), each -> each != null && !Files.exists(each), Path::getParent)
-          .forEach(made::add);
-      Files.createDirectories(folder);
-    }
     for (Item item : items) {
+      Path parent = item.output().getParent();
+      if (folder != null && parent != null) {
+        make(parent);
+      }
       if (!skips(item) && hasFormat(item)) {
         OutputFile.check(item.output());
       }
     }
+  }
+
+  private void make(Path needed) throws IOException {
+    if (Files.isDirectory(needed)) {
+      return;
+    }
+    if (Files.exists(needed)) {
+      throw Exit.wrong(needed + ": is a file, not a folder");
+    }
+    made.addAll(
+        0,
+        Stream.iterate(
+                identity(needed), each -> each != null && !Files.exists(each), Path::getParent)
+            .toList());
+    Files.createDirectories(needed);
   }
 
   /** Removes the folders that {@link #prepare} made, if no result has gone into them. */
@@ -147,7 +159,7 @@ final class ImageOutputs {
       try {
         Files.delete(each);
       } catch (IOException _) {
-        return;
+        // It holds a result.
       }
     }
   }
@@ -156,17 +168,24 @@ final class ImageOutputs {
     return skipExisting && Files.isRegularFile(item.output());
   }
 
-  private List<Item> name(List<Path> inputs, Function<String, Path> paths) {
-    if (output == null) {
-      if (!inPlace || inputs.isEmpty()) {
-        throw Exit.wrong("name the output with -o (see 'clove image --help')");
-      }
-      return inputs.stream()
+  private List<Item> name(List<Path> inputs, boolean recursive, Function<String, Path> paths)
+      throws IOException {
+    if (output == null && (!inPlace || inputs.isEmpty())) {
+      throw Exit.wrong("name the output with -o (see 'clove image --help')");
+    }
+    Path path = output == null ? null : paths.apply(output);
+    List<PictureFolders.Found> found =
+        recursive
+            ? PictureFolders.expand(inputs, path)
+            : inputs.stream().map(input -> new PictureFolders.Found(input, List.of())).toList();
+    if (output == null || path == null) {
+      return found.stream()
+          .map(PictureFolders.Found::file)
           .map(input -> new Item(Optional.of(input), input.resolveSibling(resultName(input))))
           .toList();
     }
-    Path path = paths.apply(output);
     if (inputs.size() <= 1
+        && inputs.stream().noneMatch(Files::isDirectory)
         && !Files.isDirectory(path)
         && !output.endsWith("/")
         && !output.endsWith(File.separator)) {
@@ -180,9 +199,15 @@ final class ImageOutputs {
       throw Exit.wrong(output + ": is a folder, and there is no input to name the result after");
     }
     folder = path;
-    return inputs.stream()
-        .map(input -> new Item(Optional.of(input), path.resolve(resultName(input))))
-        .toList();
+    return found.stream().map(input -> inFolder(path, input)).toList();
+  }
+
+  private Item inFolder(Path root, PictureFolders.Found input) {
+    Path parent = root;
+    for (String name : input.folders()) {
+      parent = parent.resolve(name);
+    }
+    return new Item(Optional.of(input.file()), parent.resolve(resultName(input.file())));
   }
 
   private String resultName(Path input) {
@@ -199,7 +224,7 @@ final class ImageOutputs {
     return extension.replaceFirst("^\\.", "");
   }
 
-  private static String extension(Path file) {
+  static String extension(Path file) {
     String name = String.valueOf(file.getFileName());
     return name.contains(".")
         ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)

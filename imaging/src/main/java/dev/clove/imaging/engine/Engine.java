@@ -2,6 +2,7 @@ package dev.clove.imaging.engine;
 
 import dev.clove.Buffer;
 import dev.clove.BuildOption;
+import dev.clove.CommandQueue;
 import dev.clove.Device;
 import dev.clove.Kernel;
 import dev.clove.Program;
@@ -21,7 +22,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongConsumer;
 
-/** Computes planes on one device, and keeps the programs that it has compiled. */
+/**
+ * Computes planes on one device, and keeps the programs that it has compiled. Each job has a queue
+ * of its own. In a shared one, a job could be told of another's failure, and that one go on
+ * unaware.
+ */
 public final class Engine {
   private static final int MOST_PROGRAMS = 256;
 
@@ -82,10 +87,12 @@ public final class Engine {
           done[0] += pixels;
           settings.progress().accept(done[0] / total);
         };
-    Map<Plane, List<float[]>> extremes = measure(measures, Map.of(), known, progress);
-    try (var runner = new Runner(this, job, Map.of());
-        var sink = new BandSink(device, job.tiling, type, bands)) {
-      runner.run(sink, extremes, progress);
+    try (CommandQueue queue = device.newQueue()) {
+      Map<Plane, List<float[]>> extremes = measure(queue, measures, Map.of(), known, progress);
+      try (var runner = new Runner(this, queue, job, Map.of());
+          var sink = new BandSink(device, job.tiling, type, bands)) {
+        runner.run(sink, extremes, progress);
+      }
     }
   }
 
@@ -94,7 +101,10 @@ public final class Engine {
       Plane plane, Region region, Settings settings, Map<Plane, List<float[]>> known)
       throws IOException {
     var job = new Job(plane, region, ElementType.FLOAT32, device.info(), settings, false);
-    return Objects.requireNonNull(measure(Map.of(plane, job), Map.of(), known, _ -> {}).get(plane));
+    try (CommandQueue queue = device.newQueue()) {
+      return Objects.requireNonNull(
+          measure(queue, Map.of(plane, job), Map.of(), known, _ -> {}).get(plane));
+    }
   }
 
   /** The jobs that find extremes for a job, each after those that it needs. */
@@ -118,6 +128,7 @@ public final class Engine {
   }
 
   Map<Plane, List<float[]>> measure(
+      CommandQueue queue,
       Map<Plane, Job> measures,
       Map<Picture, Buffer> resident,
       Map<Plane, List<float[]>> known,
@@ -125,8 +136,8 @@ public final class Engine {
       throws IOException {
     Map<Plane, List<float[]>> extremes = new HashMap<>(known);
     for (Map.Entry<Plane, Job> measure : measures.entrySet()) {
-      try (var runner = new Runner(this, measure.getValue(), resident);
-          var sink = new ExtremesSink(this, measure.getValue().tiling)) {
+      try (var runner = new Runner(this, queue, measure.getValue(), resident);
+          var sink = new ExtremesSink(this, queue, measure.getValue().tiling)) {
         runner.run(sink, extremes, progress);
         extremes.put(measure.getKey(), sink.result());
       }

@@ -1,6 +1,7 @@
 package dev.clove.imaging.engine;
 
 import dev.clove.Buffer;
+import dev.clove.CommandQueue;
 import dev.clove.Kernel;
 import dev.clove.Range;
 import dev.clove.imaging.Region;
@@ -12,18 +13,20 @@ import java.util.List;
 final class ExtremesSink implements Sink, AutoCloseable {
   private static final Code CODE = Code.of(ExtremesSink.class, "extremes.cl");
 
+  private final CommandQueue queue;
   private final Kernel fold;
   private final Buffer tile;
   private final Buffer least;
   private final Buffer greatest;
 
-  ExtremesSink(Engine engine, Tiling tiling) {
+  ExtremesSink(Engine engine, CommandQueue queue, Tiling tiling) {
+    this.queue = queue;
     fold = engine.kernel(CODE.text(), "fold_columns");
     tile = View.allocate(engine.device(), 16 * tiling.middle().area());
     least = View.allocate(engine.device(), 16L * tiling.width());
     greatest = View.allocate(engine.device(), 16L * tiling.width());
-    least.fill(Float.MAX_VALUE);
-    greatest.fill(-Float.MAX_VALUE);
+    queue.fill(least, Float.MAX_VALUE);
+    queue.fill(greatest, -Float.MAX_VALUE);
   }
 
   @Override
@@ -33,7 +36,8 @@ final class ExtremesSink implements Sink, AutoCloseable {
 
   @Override
   public void accept(View view) {
-    fold.launch(
+    queue.launch(
+        fold,
         Range.of(view.region().width()),
         tile,
         view.stride(),

@@ -90,6 +90,7 @@ final class Planner {
     return switch (node.step) {
       case Step.Read _, Step.Shift _ -> true;
       case Step.Generate _ -> !frame.repeated();
+      case Step.Point(Call call) when call.equals(Step.Point.APART) -> false;
       case Step.Point(Call call) ->
           !frame.repeated()
               || (light

@@ -1,6 +1,7 @@
 package dev.clove.imaging.engine;
 
 import dev.clove.Buffer;
+import dev.clove.CommandQueue;
 import dev.clove.DeviceInfo;
 import dev.clove.formats.ElementType;
 import dev.clove.formats.HostArray;
@@ -35,7 +36,7 @@ public final class Resident implements AutoCloseable {
             settings,
             true);
     measures = engine.measures(job, settings, true);
-    runner = new Runner(engine, job, pictures);
+    runner = new Runner(engine, engine.device().queue(), job, pictures);
     try {
       for (Picture picture :
           Stream.concat(Stream.of(job), measures.values().stream())
@@ -88,8 +89,9 @@ public final class Resident implements AutoCloseable {
 
   /** Computes the result, and waits for it. */
   public void run() throws IOException {
-    runner.run(_ -> result, engine.measure(measures, pictures, Map.of(), _ -> {}), _ -> {});
-    engine.device().queue().finish();
+    CommandQueue queue = engine.device().queue();
+    runner.run(_ -> result, engine.measure(queue, measures, pictures, Map.of(), _ -> {}), _ -> {});
+    queue.finish();
   }
 
   public Buffer result() {

@@ -1,6 +1,7 @@
 package dev.clove.imaging.engine;
 
 import dev.clove.Buffer;
+import dev.clove.CommandQueue;
 import dev.clove.Device;
 import dev.clove.Kernel;
 import dev.clove.Range;
@@ -28,6 +29,7 @@ final class Runner implements AutoCloseable {
   private static final int GROUP_HEIGHT = 8;
 
   private final Device device;
+  private final CommandQueue queue;
   private final Job job;
   private final Map<Picture, Buffer> resident;
   private final Map<Node, Kernel> kernels = new HashMap<>();
@@ -43,8 +45,9 @@ final class Runner implements AutoCloseable {
   /**
    * @param resident all of the job's pictures on the device, or none
    */
-  Runner(Engine engine, Job job, Map<Picture, Buffer> resident) {
+  Runner(Engine engine, CommandQueue queue, Job job, Map<Picture, Buffer> resident) {
     device = engine.device();
+    this.queue = queue;
     this.job = job;
     this.resident = resident;
     job.stages.forEach(
@@ -130,7 +133,8 @@ final class Runner implements AutoCloseable {
       }
     }
     Kernel kernel = Objects.requireNonNull(kernels.get(stage.node()));
-    kernel.launch(
+    queue.launch(
+        kernel,
         stage.range().map(range -> range.apply(region)).orElseGet(() -> eachPixel(kernel, region)),
         arguments.toArray());
   }

@@ -15,6 +15,22 @@ import java.util.function.DoubleConsumer;
 public record Settings(boolean gpu, long budget, Region tile, DoubleConsumer progress) {
   private static final long DEFAULT_BUDGET = 512L << 20;
 
+  public Settings withBudget(long bytes) {
+    return new Settings(gpu, bytes, tile, progress);
+  }
+
+  public Settings withTile(Region size) {
+    return new Settings(gpu, budget, size, progress);
+  }
+
+  public Settings withProgress(DoubleConsumer listener) {
+    return new Settings(gpu, budget, tile, listener);
+  }
+
+  public Settings forGpu() {
+    return new Settings(true, budget, tile, progress);
+  }
+
   /** The bytes for the rows of the output, and as many again for those of the inputs. */
   long bandBytes() {
     return (budget == 0 ? DEFAULT_BUDGET : budget) / 3;

@@ -134,6 +134,14 @@ public final class Plane {
     return new Plane(new Step.Point(call), List.of(this, aux), bounds, format);
   }
 
+  /**
+   * The same pixels, computed by a kernel of their own. The kernel that uses them is then the same
+   * however they are made, and is compiled once.
+   */
+  public Plane apart() {
+    return map(Step.Point.APART).crop(bounds);
+  }
+
   /** Moved right and down, with its bounds. */
   public Plane shift(int columns, int rows) {
     return new Plane(

@@ -15,7 +15,10 @@ public sealed interface Step {
   record Generate(Call call) implements Step {}
 
   /** A function of the inputs' pixels at the same position. */
-  record Point(Call call) implements Step {}
+  record Point(Call call) implements Step {
+    /** Changes nothing, and is never fused into the kernel that uses it. */
+    public static final Call APART = Code.PIXELS.call("apart");
+  }
 
   /** The input, moved by whole pixels. */
   record Shift(int columns, int rows) implements Step {}

@@ -20,6 +20,7 @@ public final class Registry {
           new DropShadow(),
           new EdgeSobel(),
           new Exposure(),
+          new Fit(),
           new Gamma(),
           new GaussianBlur(),
           new Gray(),
@@ -45,7 +46,8 @@ public final class Registry {
           new Subtract(),
           new Threshold(),
           new Translate(),
-          new UnsharpMask());
+          new UnsharpMask(),
+          new Watermark());
 
   private Registry() {}
 

@@ -4,6 +4,8 @@ float4 transparent(int x, int y) { return 0.0f; }
 
 float4 unchanged(float4 pixel) { return pixel; }
 
+float4 apart(float4 pixel) { return pixel; }
+
 // Of linear light, with sRGB's primaries adapted to D50.
 float luminance(float4 pixel) {
   return 0.22248840f * pixel.x + 0.71690369f * pixel.y + 0.06060791f * pixel.z;

@@ -12,7 +12,10 @@ import dev.clove.imaging.model.Code;
 import dev.clove.imaging.model.Format;
 import dev.clove.imaging.model.Picture;
 import dev.clove.imaging.model.Plane;
+import dev.clove.imaging.model.Values;
+import dev.clove.imaging.operations.Registry;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PlanTest {
@@ -101,5 +104,30 @@ class PlanTest {
     assertThatThrownBy(() -> job(filter(input.extend(Abyss.CLAMP), 1 << 20, 1 << 20), 0))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("margins");
+  }
+
+  private static List<String> programsForTheWeb(int width, int height) {
+    Plane plane = picture(width, height);
+    plane = apply("fit", Map.of("width", 1600, "height", 1600), plane, null);
+    plane = apply("unsharp-mask", Map.of(), plane, null);
+    plane = apply("watermark", Map.of("size", 0.2), plane, picture(300, 60));
+    return plan(plane, false).stream().map(Stage::source).toList();
+  }
+
+  private static Plane picture(int width, int height) {
+    return Plane.read(
+        new Picture.InMemory(new Region(0, 0, width, height), ElementType.UINT8, new byte[0][]));
+  }
+
+  private static Plane apply(String name, Map<String, ?> values, Plane input, Plane aux) {
+    return Registry.named(name).apply(new Values(values, false, input.bounds(), null), input, aux);
+  }
+
+  @Test
+  void photographsOfOtherSizesNeedNoOtherPrograms() {
+    List<String> landscape = programsForTheWeb(6000, 4000);
+    assertThat(programsForTheWeb(1921, 1083)).isEqualTo(landscape);
+    // The mark is shrunk for this one, by small kernels of its own.
+    assertThat(programsForTheWeb(3024, 4032)).endsWith(landscape.getLast());
   }
 }
