@@ -10,7 +10,13 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 
-/** A formula, or a subscript. It is immutable and knows no device. */
+/**
+ * A formula, or a subscript. It is immutable and knows no device.
+ *
+ * <p>Arithmetic is real, and runs in the order in which it is written. A formula may nest 64 levels
+ * deep, where a sum or a product of up to 4,096 terms is one level. A method that would go beyond
+ * that throws {@link IllegalArgumentException}.
+ */
 public final class Expr implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -18,6 +24,9 @@ public final class Expr implements Serializable {
   final Term term;
 
   Expr(Term term) {
+    if (!term.fits()) {
+      throw new IllegalArgumentException(Term.LIMITS);
+    }
     this.term = term;
   }
 
@@ -51,10 +60,9 @@ public final class Expr implements Serializable {
                             + function
                             + "'; there are "
                             + Operator.functions()));
-    if (arguments.length != operator.arity()) {
+    if (!operator.takes(arguments.length)) {
       throw new IllegalArgumentException(
-          "'%s' takes %s arguments, not %s"
-              .formatted(function, operator.arity(), arguments.length));
+          "'%s' takes %s, not %s".formatted(function, operator.arguments(), arguments.length));
     }
     return apply(operator, arguments);
   }
@@ -66,7 +74,8 @@ public final class Expr implements Serializable {
 
   private static Expr apply(Operator operator, Expr... operands) {
     return new Expr(
-        new Term.Apply(operator, Arrays.stream(operands).map(operand -> operand.term).toList()));
+        Term.apply(
+            operator, Arrays.stream(operands).map(operand -> operand.term).toArray(Term[]::new)));
   }
 
   /** The sum. */

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 /**
  * Statements that run in order once a step, with those that run once before them and the boundaries
  * of their grids. It is immutable, knows no device and no size, and can be sent to another JVM.
+ *
+ * <p>The serialised form of this package's values is for JVMs with the same release of Clove. To
+ * keep a stencil, store its {@linkplain #toString text}.
  */
 public final class Stencil implements Serializable {
   private static final long serialVersionUID = 1;
@@ -58,7 +61,7 @@ public final class Stencil implements Serializable {
   }
 
   private static Stencil parse(String source, String text) {
-    return new Stencil(OwnStack.call(() -> Parser.script(source, text)));
+    return new Stencil(Parser.script(source, text));
   }
 
   /**
@@ -94,6 +97,7 @@ public final class Stencil implements Serializable {
         new Line.Edges(
             field.name(),
             List.of(),
+            false,
             Arrays.stream(boundaries).map(boundary -> boundary.condition).toList(),
             Position.NONE));
     return new Stencil(new Script(script.source(), all, script.init(), script.step()));
@@ -101,8 +105,7 @@ public final class Stencil implements Serializable {
 
   /** The names of the grids, scalars and results that it mentions. */
   public List<String> names() {
-    return OwnStack.call(
-        () -> script.lines().stream().flatMap(line -> line.names().stream()).distinct().toList());
+    return script.lines().stream().flatMap(line -> line.names().stream()).distinct().toList();
   }
 
   /** Compiles with the standard schedule. See {@link #compile(Map, Schedule)}. */
@@ -119,16 +122,13 @@ public final class Stencil implements Serializable {
    *     grid
    */
   public CompiledStencil compile(Map<String, ?> bindings, Schedule schedule) {
-    return OwnStack.call(
-        () -> {
-          Bindings bound = Bindings.of(this, bindings);
-          return new CompiledStencil(bound, schedule, Target.of(bound.device().info()));
-        });
+    Bindings bound = Bindings.of(this, bindings);
+    return new CompiledStencil(bound, schedule, Target.of(bound.device().info()));
   }
 
-  /** The stencil in the text form. */
+  /** The stencil in the text form, which {@link #parse} reads. */
   @Override
   public String toString() {
-    return OwnStack.call(() -> Printer.print(script));
+    return Printer.print(script);
   }
 }

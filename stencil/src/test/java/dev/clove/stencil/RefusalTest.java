@@ -7,7 +7,6 @@ import dev.clove.Device;
 import dev.clove.Scalar;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -96,47 +95,11 @@ class RefusalTest {
   }
 
   @Test
-  void refusesWhatWouldOverflowTheStack() {
-    for (String formula :
-        List.of(
-            "(".repeat(5000) + "1" + ")".repeat(5000),
-            "1" + " + 1".repeat(5000),
-            "-".repeat(5000) + "1")) {
-      assertThatThrownBy(() -> Stencil.parse("v = " + formula))
-          .hasMessageContaining("too long or too deeply nested");
-    }
-  }
-
-  @Test
   void textHasLimits() {
     assertThatThrownBy(() -> Stencil.parse("v = " + "(0 < ".repeat(60) + "u" + " < 1)".repeat(60)))
         .hasMessageContaining("repeat more than the limit");
     assertThatThrownBy(() -> Stencil.parse("v = u\n".repeat(200_000)))
         .hasMessageContaining("longer than the limit");
-  }
-
-  @Test
-  void theDeepestFormulasRunFromASmallStack() {
-    Runnable run =
-        () -> {
-          try (Device device = Device.open("cpu")) {
-            Grid v = Grid.zeros(device, Scalar.FLOAT, 1);
-            for (String formula :
-                List.of(
-                    "v" + " + 1".repeat(990),
-                    "(".repeat(140) + "v" + ")".repeat(140),
-                    "-".repeat(100) + "v")) {
-              Stencil stencil = Stencil.parse("v = " + formula);
-              assertThat(stencil.toString()).startsWith("v = ");
-              try (CompiledStencil compiled = stencil.compile(Map.of("v", v))) {
-                compiled.step();
-              }
-            }
-            assertThat(v.read().toFloatArray()).containsExactly(990);
-          }
-        };
-    CompletableFuture.runAsync(run, task -> new Thread(null, task, "small", 256 << 10).start())
-        .join();
   }
 
   @Test

@@ -63,9 +63,15 @@ class TextFormTest {
       boundary u = dirichlet(9); v[i=1:-1] = u[i-1]; swap u, v @ 9 9 9 2 3 9
       """)
   void means(String text, String expected) {
-    Grid u = grid(1, 2, 3, 4, 5, 6);
-    Stencil.parse(text).compile(Map.of("u", u, "v", grid(new double[6]))).step(2);
-    assertThat(u.read().toDoubleArray()).containsExactly(numbers(expected));
+    for (Stencil stencil : asWrittenAndAsPrinted(text)) {
+      Grid u = grid(1, 2, 3, 4, 5, 6);
+      stencil.compile(Map.of("u", u, "v", grid(new double[6]))).step(2);
+      assertThat(u.read().toDoubleArray()).containsExactly(numbers(expected));
+    }
+  }
+
+  private static List<Stencil> asWrittenAndAsPrinted(String text) {
+    return List.of(Stencil.parse(text), Stencil.parse(Stencil.parse(text).toString()));
   }
 
   @ParameterizedTest
@@ -77,15 +83,19 @@ class TextFormTest {
       e = max(u[i])                        @ 4
       e = min(u[i+1] - u[i])               @ -16
       e = sum(u[i=1:] * i)                 @ -20
+      e = sum(w[i] * u[i=:-1])             @ 7
       e[i=:2] = norm(u[i])                 @ 5
       e = norm1(u, i=0 | i=2)              @ 15
       e = sqrt(sum(u*u)) / norminf(u) * 12 @ 13
       e = max(u[0], u[1], 3.5) + sign(u[2]) + round(2.5) + cos(pi) @ 4
       """)
   void reduces(String text, double expected) {
-    CompiledStencil compiled = Stencil.parse(text).compile(Map.of("u", grid(3, 4, -12)));
-    compiled.step();
-    assertThat(compiled.result("e")).isCloseTo(expected, within(1e-12));
+    for (Stencil stencil : asWrittenAndAsPrinted(text)) {
+      CompiledStencil compiled =
+          stencil.compile(Map.of("u", grid(3, 4, -12), "w", grid(1, 1, 1, 1)));
+      compiled.step();
+      assertThat(compiled.result("e")).isCloseTo(expected, within(1e-12));
+    }
   }
 
   @Test

@@ -58,7 +58,7 @@ final class Boundaries {
           "'%s' is %s, so it takes one condition, or one for each axis, not %s"
               .formatted(edges.grid(), layout, conditions.size()));
     }
-    if (!edges.indices().isEmpty() && edges.indices().size() != layout.rank()) {
+    if (edges.named() && edges.indices().size() != layout.rank()) {
       throw site.error(
           "'%s' is %s, which does not fit the indices %s"
               .formatted(edges.grid(), layout, edges.indices()));

@@ -1,6 +1,7 @@
 package dev.clove.stencil.bind;
 
 import dev.clove.stencil.StencilException;
+import dev.clove.stencil.model.Operator;
 import dev.clove.stencil.model.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,39 +65,38 @@ final class Subscripts {
               "'"
                   + name.name()
                   + "' is not an index of this line, and a subscript holds only those and whole numbers");
-      case Term.Apply apply ->
-          combine(apply, apply.operands().stream().map(this::normalise).toList());
+      case Term.Apply(Operator operator, List<Term> operands) -> {
+        Subscript result = normalise(operands.getFirst());
+        if (operands.size() == 1) {
+          result = operator == Operator.NEGATE ? times(result, -1) : null;
+        }
+        for (int next = 1; result != null && next < operands.size(); next++) {
+          result = combine(operator, result, normalise(operands.get(next)));
+        }
+        if (result == null) {
+          throw unsupported(term);
+        }
+        yield result;
+      }
       case Term.Constant _, Term.Read _, Term.Reduce _ -> throw unsupported(term);
     };
   }
 
-  private Subscript combine(Term.Apply apply, List<Subscript> operands) {
-    Subscript a = operands.getFirst();
-    Subscript b = operands.getLast();
-    Subscript result =
-        switch (apply.operator()) {
-          case NEGATE -> times(a, -1);
-          case ADD -> plus(a, b);
-          case SUBTRACT -> plus(a, times(b, -1));
-          case MULTIPLY ->
-              b.isConstant() ? times(a, b.offset()) : a.isConstant() ? times(b, a.offset()) : null;
-          case DIVIDE ->
-              b.isConstant() && b.offset() > 0 && b.offset() <= LARGEST_DIVISOR / a.divisor()
-                  ? new Subscript(a.axis(), a.scale(), a.offset(), a.divisor() * b.offset())
-                  : null;
-          default -> null;
-        };
-    if (result == null) {
-      throw unsupported(apply);
-    }
-    return result;
+  private static @Nullable Subscript combine(Operator operator, Subscript a, Subscript b) {
+    return switch (operator) {
+      case ADD -> plus(a, b);
+      case MULTIPLY ->
+          b.isConstant() ? times(a, b.offset()) : a.isConstant() ? times(b, a.offset()) : null;
+      case DIVIDE ->
+          b.isConstant() && b.offset() > 0 && b.offset() <= LARGEST_DIVISOR / a.divisor()
+              ? new Subscript(a.axis(), a.scale(), a.offset(), a.divisor() * b.offset())
+              : null;
+      default -> null;
+    };
   }
 
   /** (s i + o) / d + c = (s i + o + c d) / d */
-  private static @Nullable Subscript plus(Subscript a, @Nullable Subscript b) {
-    if (b == null) {
-      return null;
-    }
+  private static @Nullable Subscript plus(Subscript a, Subscript b) {
     if (a.isConstant() && !b.isConstant()) {
       return plus(b, a);
     }

@@ -52,13 +52,8 @@ final class Expressions {
     List<Value> operands = call.operands();
     int level = operator.precedence();
     return switch (operator) {
-      case ADD, SUBTRACT, MULTIPLY, DIVIDE -> {
-        String text =
-            print(operands.get(0), level)
-                + " "
-                + operator.spelling()
-                + " "
-                + print(operands.get(1), level + 1);
+      case ADD, MULTIPLY, DIVIDE -> {
+        String text = arithmetic(operator, operands);
         yield level < least ? "(" + text + ")" : text;
       }
       case NEGATE -> "(-" + print(operands.getFirst(), level) + ")";
@@ -72,7 +67,7 @@ final class Expressions {
               + " : "
               + print(operands.get(2), 0)
               + ")";
-      case MIN, MAX -> function(extremum(kernel, operator == Operator.MAX, type), operands);
+      case MIN, MAX -> tree(extremum(kernel, operator == Operator.MAX, type), operands);
       case MODULO ->
           function(
               helper(
@@ -90,6 +85,34 @@ final class Expressions {
       case ROUND -> function("rint", operands);
       default -> function(operator.spelling(), operands);
     };
+  }
+
+  private String arithmetic(Operator operator, List<Value> operands) {
+    int level = operator.precedence();
+    var text = new StringBuilder(print(operands.getFirst(), level));
+    for (Value operand : operands.subList(1, operands.size())) {
+      if (operator == Operator.ADD
+          && operand instanceof Value.Call negated
+          && negated.operator() == Operator.NEGATE) {
+        text.append(" - ").append(print(negated.operands().getFirst(), level + 1));
+      } else {
+        text.append(" " + operator.spelling() + " ").append(print(operand, level + 1));
+      }
+    }
+    return text.toString();
+  }
+
+  /** Calls of an associative function, which nest no deeper than compilers allow. */
+  private String tree(String name, List<Value> operands) {
+    if (operands.size() == 1) {
+      return print(operands.getFirst(), 0);
+    }
+    int half = Math.ceilDiv(operands.size(), 2);
+    return "%s(%s, %s)"
+        .formatted(
+            name,
+            tree(name, operands.subList(0, half)),
+            tree(name, operands.subList(half, operands.size())));
   }
 
   /** A small whole power is a product. */
@@ -119,13 +142,11 @@ final class Expressions {
             + ")";
       }
       if (operator == Operator.AND || operator == Operator.OR) {
-        return "("
-            + test(operands.get(0))
-            + " "
-            + operator.spelling()
-            + " "
-            + test(operands.get(1))
-            + ")";
+        var all = new StringJoiner(" " + operator.spelling() + " ", "(", ")");
+        for (Value operand : operands) {
+          all.add(test(operand));
+        }
+        return all.toString();
       }
       if (operator == Operator.NOT) {
         return "(!" + test(operands.getFirst()) + ")";

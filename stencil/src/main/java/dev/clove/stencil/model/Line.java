@@ -14,8 +14,17 @@ public sealed interface Line extends Serializable {
 
   record Swap(String first, String second, Position position) implements Line {}
 
-  /** What the ghost cells of a grid hold: one condition for all axes, or one for each. */
-  record Edges(String grid, List<String> indices, List<Condition> conditions, Position position)
+  /**
+   * What the ghost cells of a grid hold: one condition for all axes, or one for each.
+   *
+   * @param named whether the line names its indices itself, or borrows them
+   */
+  record Edges(
+      String grid,
+      List<String> indices,
+      boolean named,
+      List<Condition> conditions,
+      Position position)
       implements Line {
     public Edges {
       indices = List.copyOf(indices);

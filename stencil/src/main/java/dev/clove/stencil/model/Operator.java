@@ -96,8 +96,14 @@ public enum Operator {
     return spelling;
   }
 
-  public int arity() {
-    return arity;
+  /** Whether a function can have this many arguments. */
+  public boolean takes(int count) {
+    return chains() ? count >= arity : count == arity;
+  }
+
+  /** How many it can have, for a message. */
+  public String arguments() {
+    return arity == 1 ? "1 argument" : arity + (chains() ? " or more" : "") + " arguments";
   }
 
   /** Higher binds tighter. */
@@ -107,6 +113,14 @@ public enum Operator {
 
   public boolean isFunction() {
     return precedence == PRIMARY;
+  }
+
+  /** Whether it may have more than two operands, which it then takes from left to right. */
+  public boolean chains() {
+    return switch (this) {
+      case ADD, MULTIPLY, AND, OR, MIN, MAX -> true;
+      default -> false;
+    };
   }
 
   public boolean isComparison() {

@@ -11,10 +11,18 @@ import java.util.stream.IntStream;
 public final class Printer {
   private final List<String> indices;
 
+  /** The range of each index, to be shown where it is an anchor; or none. */
+  private final List<Slice> anchored;
+
   /**
    * A printer for terms in which the axes have these names, or invented ones that are not taken.
    */
   public Printer(List<String> names, Collection<String> taken) {
+    this(names, taken, List.of());
+  }
+
+  private Printer(List<String> names, Collection<String> taken, List<Slice> anchored) {
+    this.anchored = anchored;
     List<String> chosen = new ArrayList<>();
     for (int axis = 0; axis < Region.MAX_RANK; axis++) {
       String name = axis < names.size() ? names.get(axis) : "";
@@ -52,7 +60,7 @@ public final class Printer {
       }
       case Line.Edges edges -> {
         var printer = new Printer(edges.indices(), line.names());
-        String names = edges.indices().isEmpty() ? "" : edges.indices().toString();
+        String names = edges.named() ? edges.indices().toString() : "";
         yield edges.conditions().stream()
             .map(printer::condition)
             .collect(Collectors.joining(", ", "boundary " + edges.grid() + names + " = ", ""));
@@ -80,13 +88,17 @@ public final class Printer {
     for (List<Slice> box : region.boxes()) {
       boxes.add(
           IntStream.range(0, box.size())
-              .mapToObj(
-                  axis ->
-                      index(axis)
-                          + (box.get(axis) instanceof Slice.Stated slice ? "=" + slice : ""))
+              .mapToObj(axis -> range(region, axis, box.get(axis)))
               .collect(Collectors.joining(", ")));
     }
     return boxes.toString();
+  }
+
+  private String range(Region region, int axis, Slice slice) {
+    boolean nameless = !region.indices().isEmpty() && region.indices().get(axis).isEmpty();
+    return nameless
+        ? slice.toString()
+        : index(axis) + (slice instanceof Slice.Stated ? "=" + slice : "");
   }
 
   public String print(Term term) {
@@ -97,7 +109,8 @@ public final class Printer {
     return switch (term) {
       case Term.Constant constant -> number(constant.value());
       case Term.Name name -> name.name();
-      case Term.Index index -> index(index.axis());
+      case Term.Index(int axis, boolean anchor) ->
+          index(axis) + (anchor && !anchored.isEmpty() ? "=" + anchored.get(axis) : "");
       case Term.Read read -> read.grid() + "[" + list(read.subscripts()) + "]";
       case Term.Reduce reduce -> reduction(reduce);
       case Term.Apply(Operator operator, List<Term> operands) -> {
@@ -108,24 +121,54 @@ public final class Printer {
         } else if (operands.size() == 1) {
           text = operator.spelling() + print(operands.getFirst(), level + 1);
         } else {
-          String left = print(operands.get(0), operator.isComparison() ? level + 1 : level);
-          text = left + " " + operator.spelling() + " " + print(operands.get(1), level + 1);
+          text = infix(operator, operands);
         }
         yield level < least ? "(" + text + ")" : text;
       }
     };
   }
 
+  private String infix(Operator operator, List<Term> operands) {
+    int level = operator.precedence();
+    var text =
+        new StringBuilder(print(operands.getFirst(), operator.isComparison() ? level + 1 : level));
+    for (Term operand : operands.subList(1, operands.size())) {
+      if (operator == Operator.ADD
+          && operand instanceof Term.Apply negated
+          && negated.operator() == Operator.NEGATE) {
+        text.append(" - ").append(print(negated.operands().getFirst(), level + 1));
+      } else {
+        text.append(" " + operator.spelling() + " ").append(print(operand, level + 1));
+      }
+    }
+    return text.toString();
+  }
+
+  /** Ranges that were written within reads stay there, since they are measured on those grids. */
   private static String reduction(Term.Reduce reduce) {
     Region region = reduce.region();
     List<String> taken = new Line.Assign("", region, reduce.body(), reduce.position()).names();
-    var inner = new Printer(region.indices(), taken);
-    String ranges = region.isWhole() ? "" : ", " + inner.ranges(region);
+    boolean anchored =
+        reduce.body().flatten().stream()
+            .anyMatch(term -> term instanceof Term.Index index && index.anchor());
+    var inner =
+        new Printer(region.indices(), taken, anchored ? region.boxes().getFirst() : List.of());
+    // Without a stated range, max(u[i], i) would be the greater of two values.
+    boolean ambiguous =
+        Operator.function(reduce.reducer().spelling()).isPresent()
+            && region.boxes().stream()
+                .flatMap(List::stream)
+                .allMatch(Slice.Inferred.class::isInstance);
+    String ranges = region.isWhole() || anchored || ambiguous ? "" : ", " + inner.ranges(region);
     return reduce.reducer().spelling() + "(" + inner.print(reduce.body()) + ranges + ")";
   }
 
   private String list(List<Term> terms) {
-    return terms.stream().map(this::print).collect(Collectors.joining(", "));
+    var list = new StringJoiner(", ");
+    for (Term term : terms) {
+      list.add(print(term));
+    }
+    return list.toString();
   }
 
   private static String number(double value) {

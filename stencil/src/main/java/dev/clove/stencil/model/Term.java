@@ -1,11 +1,23 @@
 package dev.clove.stencil.model;
 
+import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A formula. */
 public sealed interface Term extends Serializable {
+  /** Every phase recurses over a formula, and this many levels fit a stack of 256 KiB. */
+  int DEEPEST = 64;
+
+  /** The most operands of one operator. */
+  int LONGEST = 4096;
+
+  /** Why a formula beyond those limits is refused. */
+  String LIMITS =
+      "this formula is too long or too deeply nested (the limits are %s terms in a row and %s levels): split it over several assignments"
+          .formatted(LONGEST, DEEPEST);
+
   record Constant(double value) implements Term {}
 
   /** A scalar, a reduction's result, {@code t}, {@code pi}, or a grid at the current point. */
@@ -24,38 +36,70 @@ public sealed interface Term extends Serializable {
     }
   }
 
+  /** A whole sum is one of these, with what it subtracts negated. See {@link Operator#chains}. */
   record Apply(Operator operator, List<Term> operands) implements Term {
     public Apply {
       operands = List.copyOf(operands);
+    }
+
+    @Serial
+    private Object writeReplace() {
+      return Postfix.of(this);
     }
   }
 
   /** The indices in the body are those of the region. */
   record Reduce(Reducer reducer, Term body, Region region, Position position) implements Term {}
 
+  /** Keeps a long sum shallow: (a + b) - c is +(a, b, -c). */
   static Term apply(Operator operator, Term... operands) {
-    return new Apply(operator, List.of(operands));
+    if (operator == Operator.SUBTRACT) {
+      return apply(Operator.ADD, operands[0], apply(Operator.NEGATE, operands[1]));
+    }
+    List<Term> all = new ArrayList<>(List.of(operands));
+    if (operator.chains() && operands[0] instanceof Apply first && first.operator() == operator) {
+      all.removeFirst();
+      all.addAll(0, first.operands());
+    }
+    return new Apply(operator, all);
+  }
+
+  /** Whether it is within {@link #DEEPEST} and {@link #LONGEST}. */
+  default boolean fits() {
+    return fits(DEEPEST);
+  }
+
+  private boolean fits(int levels) {
+    List<Term> children = children();
+    for (Term child : children) {
+      if (levels == 0 || !child.fits(levels - 1)) {
+        return false;
+      }
+    }
+    return children.size() <= LONGEST;
   }
 
   /** This term and all within it, from left to right. */
   default List<Term> flatten() {
     List<Term> terms = new ArrayList<>();
-    collect(this, terms);
+    collect(terms);
     return terms;
   }
 
-  private static void collect(Term term, List<Term> terms) {
-    terms.add(term);
-    List<Term> children =
-        switch (term) {
-          case Constant _, Name _, Index _ -> List.of();
-          case Read read -> read.subscripts();
-          case Apply apply -> apply.operands();
-          case Reduce reduce -> List.of(reduce.body());
-        };
-    for (Term child : children) {
-      collect(child, terms);
+  private void collect(List<Term> terms) {
+    terms.add(this);
+    for (Term child : children()) {
+      child.collect(terms);
     }
+  }
+
+  private List<Term> children() {
+    return switch (this) {
+      case Constant _, Name _, Index _ -> List.of();
+      case Read read -> read.subscripts();
+      case Apply apply -> apply.operands();
+      case Reduce reduce -> List.of(reduce.body());
+    };
   }
 
   /** Turns the names of these indices into indices, outside reductions. */

@@ -126,7 +126,7 @@ public final class Parser {
     do {
       conditions.add(condition());
     } while (tokens.accept(","));
-    return new Line.Edges(grid.text(), indices, conditions, grid.position());
+    return new Line.Edges(grid.text(), indices, !indices.isEmpty(), conditions, grid.position());
   }
 
   // condition = ("periodic" | "neumann") ("(" width ")")? | "dirichlet" "(" term ("," width)? ")"
@@ -167,7 +167,7 @@ public final class Parser {
    */
   private Line.Edges withIndices(Line.Edges edges) {
     List<String> indices = edges.indices();
-    if (indices.isEmpty()) {
+    if (!edges.named()) {
       indices =
           Stream.concat(init.stream(), step.stream())
               .flatMap(
@@ -184,6 +184,6 @@ public final class Parser {
           new Condition(
               condition.kind(), condition.value().withIndices(indices), condition.width()));
     }
-    return new Line.Edges(edges.grid(), edges.indices(), conditions, edges.position());
+    return new Line.Edges(edges.grid(), indices, edges.named(), conditions, edges.position());
   }
 }

@@ -1,5 +1,6 @@
 package dev.clove.stencil.parse;
 
+import dev.clove.stencil.StencilException;
 import dev.clove.stencil.model.Operator;
 import dev.clove.stencil.model.Position;
 import dev.clove.stencil.model.Reducer;
@@ -15,12 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the formulas of one line. */
 final class TermParser {
-  /** Later phases recurse over a formula, so its depth has to fit the stack. */
-  private static final int DEEPEST = 1000;
-
-  /** What a level of parentheses counts for, since the parser too recurses there. */
-  private static final int NESTING = 5;
-
   /** The most terms that chained comparisons may repeat. Nesting them doubles the count. */
   private static final int MOST_REPEATED = 100_000;
 
@@ -34,7 +29,8 @@ final class TermParser {
   private @Nullable Map<String, Slice> free;
 
   private int subscripts;
-  private int depth;
+  private int openBrackets;
+  private int openOperators;
   private int repeated;
 
   TermParser(Tokens tokens, Region left) {
@@ -45,28 +41,32 @@ final class TermParser {
 
   // term = binary ("?" term ":" term)?
   Term term() {
-    int outer = descend(NESTING);
+    limit(openBrackets++);
     Term term = binary(1);
     if (tokens.accept("?")) {
       Term chosen = term();
       tokens.expect(":");
       term = Term.apply(Operator.WHERE, term, chosen, term());
     }
-    depth = outer;
-    return term;
+    openBrackets--;
+    return checked(term);
   }
 
   // binary = unary (INFIX binary)*, where a < b < c means a < b && b < c
   private Term binary(int least) {
-    int outer = depth;
     Term term = unary();
+    int length = 1;
     Term compared = null;
     for (Operator operator = infix();
         operator != null && operator.precedence() >= least;
         operator = infix()) {
-      descend(1);
+      if (++length > Term.LONGEST) {
+        throw tooLarge();
+      }
       tokens.take();
+      limit(openOperators++);
       Term right = binary(operator.precedence() + 1);
+      openOperators--;
       if (compared != null && operator.isComparison()) {
         repeat(compared);
       }
@@ -76,12 +76,11 @@ final class TermParser {
               : Term.apply(operator, term, right);
       compared = operator.isComparison() ? right : null;
     }
-    depth = outer;
     return term;
   }
 
   private void repeat(Term middle) {
-    repeated += middle.flatten().size();
+    repeated += checked(middle).flatten().size();
     if (repeated > MOST_REPEATED) {
       throw tokens.error(
           tokens.peek().position(),
@@ -99,21 +98,25 @@ final class TermParser {
 
   // unary = ("-" | "+" | "!") unary | primary (("**" | "^") unary)?
   private Term unary() {
-    int outer = descend(2);
-    Term term;
     if (tokens.accept("-")) {
-      term = Term.apply(Operator.NEGATE, unary());
-    } else if (tokens.accept("!")) {
-      term = Term.apply(Operator.NOT, unary());
-    } else if (tokens.accept("+")) {
-      term = unary();
-    } else {
-      term = primary();
-      if (tokens.accept("**") || tokens.accept("^")) {
-        term = Term.apply(Operator.POW, term, unary());
-      }
+      return Term.apply(Operator.NEGATE, operand());
     }
-    depth = outer;
+    if (tokens.accept("!")) {
+      return Term.apply(Operator.NOT, operand());
+    }
+    if (tokens.accept("+")) {
+      return operand();
+    }
+    Term base = primary();
+    return tokens.accept("**") || tokens.accept("^")
+        ? Term.apply(Operator.POW, base, operand())
+        : base;
+  }
+
+  private Term operand() {
+    limit(openOperators++);
+    Term term = unary();
+    openOperators--;
     return term;
   }
 
@@ -202,20 +205,12 @@ final class TermParser {
       operands.add(term());
     } while (tokens.accept(","));
     tokens.expect(")");
-    if (reducer.isPresent()) {
-      depth = descend(operands.size());
-      return operands.stream().reduce((a, b) -> Term.apply(operator, a, b)).orElseThrow();
-    }
-    if (operands.size() != operator.arity()) {
+    if (!operator.takes(operands.size())) {
       throw tokens.error(
           name.position(),
-          "%s takes %s, not %s"
-              .formatted(
-                  name,
-                  operator.arity() == 1 ? "1 argument" : operator.arity() + " arguments",
-                  operands.size()));
+          "%s takes %s, not %s".formatted(name, operator.arguments(), operands.size()));
     }
-    return new Term.Apply(operator, operands);
+    return Term.apply(operator, operands.toArray(Term[]::new));
   }
 
   /** Tells {@code max(a, b)} from the reductions {@code max(a)} and {@code max(a, i=1:-1)}. */
@@ -262,14 +257,21 @@ final class TermParser {
     return new Term.Reduce(reducer, body.withIndices(region.indices()), region, position);
   }
 
-  /** Returns the depth as it was. */
-  private int descend(int levels) {
-    depth += levels;
-    if (depth > DEEPEST) {
-      throw tokens.error(
-          tokens.peek().position(),
-          "this formula is too long or too deeply nested: split it over several assignments");
+  /** Stops the parser's own recursion, before there is a term to be {@link #checked}. */
+  private void limit(int levels) {
+    if (levels > Term.DEEPEST) {
+      throw tooLarge();
     }
-    return depth - levels;
+  }
+
+  private Term checked(Term term) {
+    if (!term.fits()) {
+      throw tooLarge();
+    }
+    return term;
+  }
+
+  private StencilException tooLarge() {
+    return tokens.error(tokens.peek().position(), Term.LIMITS);
   }
 }
