@@ -1,6 +1,7 @@
 package dev.clove.stencil;
 
 import dev.clove.stencil.model.Condition;
+import dev.clove.stencil.model.Ends;
 import java.io.Serializable;
 
 /**
@@ -12,25 +13,34 @@ public final class Boundary implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** The model. */
-  final Condition condition;
+  final Ends ends;
 
-  private Boundary(Condition condition) {
-    this.condition = condition;
+  private Boundary(Ends ends) {
+    this.ends = ends;
   }
 
   /** Copies of the inner cells at the other end: {@code u[0] = u[-2]}. */
   public static Boundary periodic() {
-    return new Boundary(Condition.of(Condition.Kind.PERIODIC));
+    return new Boundary(Ends.both(Condition.of(Condition.Kind.PERIODIC)));
   }
 
   /** Mirror images of the inner cells, so that nothing flows out: {@code u[0] = u[1]}. */
   public static Boundary neumann() {
-    return new Boundary(Condition.of(Condition.Kind.NEUMANN));
+    return new Boundary(Ends.both(Condition.of(Condition.Kind.NEUMANN)));
   }
 
   /** A formula in the indices, scalars, and grids that have no boundary. */
   public static Boundary dirichlet(Expr value) {
-    return new Boundary(new Condition(Condition.Kind.DIRICHLET, value.term, 0));
+    return new Boundary(Ends.both(new Condition(Condition.Kind.DIRICHLET, value.term, 0)));
+  }
+
+  /**
+   * One boundary at an axis's index 0, and another at its last index.
+   *
+   * @throws IllegalArgumentException if only one is periodic, or they state different widths
+   */
+  public static Boundary ends(Boundary low, Boundary high) {
+    return new Boundary(new Ends(low.ends.low(), high.ends.high()));
   }
 
   /** This boundary with a given number of ghost cells at each end. */
@@ -38,6 +48,6 @@ public final class Boundary implements Serializable {
     if (cells < 1) {
       throw new IllegalArgumentException("a boundary cannot be " + cells + " cells wide");
     }
-    return new Boundary(condition.withWidth(cells));
+    return new Boundary(new Ends(ends.low().withWidth(cells), ends.high().withWidth(cells)));
   }
 }

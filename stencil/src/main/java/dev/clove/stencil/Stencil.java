@@ -98,7 +98,7 @@ public final class Stencil implements Serializable {
             field.name(),
             List.of(),
             false,
-            Arrays.stream(boundaries).map(boundary -> boundary.condition).toList(),
+            Arrays.stream(boundaries).map(boundary -> boundary.ends).toList(),
             Position.NONE));
     return new Stencil(new Script(script.source(), all, script.init(), script.step()));
   }

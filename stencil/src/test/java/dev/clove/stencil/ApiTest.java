@@ -137,6 +137,18 @@ class ApiTest {
   }
 
   @Test
+  void eachEndHasItsOwnBoundary() {
+    Grid u = grid(0, 1, 2, 0);
+    Boundary rod = Boundary.ends(Boundary.neumann(), Boundary.dirichlet(Expr.of(7)));
+    Stencil.of().withBoundary(U, rod).compile(Map.of("u", u)).step();
+    assertThat(u.read().toDoubleArray()).containsExactly(1, 1, 2, 7);
+    assertThatThrownBy(() -> Boundary.ends(Boundary.periodic(), rod))
+        .hasMessage("an axis is periodic at both ends, or at neither");
+    assertThatThrownBy(() -> Stencil.parse("boundary u = neumann(width=1) : neumann(width=2)"))
+        .hasMessage("stencil:1:14: both ends of an axis have one width, not 1 and 2");
+  }
+
+  @Test
   void aStencilSurvivesSerialization() throws IOException, ClassNotFoundException {
     Stencil stencil =
         Stencil.parse("boundary u = neumann\ninit: u[i] = i\nstep: u[i=1:-1] = u[i+1]; e = sum(u)");

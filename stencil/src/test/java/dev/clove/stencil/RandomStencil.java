@@ -108,11 +108,22 @@ final class RandomStencil {
   private void boundary(NaiveGrid grid) {
     int width = 1 + random.nextInt(2);
     int[] kinds = random.ints(grid.shape.length, 0, 4).toArray();
+    // Drawn apart, so that a seed's other choices do not depend on it.
+    var ends = new SplittableRandom(Arrays.hashCode(grid.cells));
+    int[] highKinds =
+        Arrays.stream(kinds)
+            .map(kind -> kind == 0 || ends.nextBoolean() ? kind : ends.nextInt(1, 4))
+            .toArray();
     List<String> conditions =
         List.of("periodic(", "neumann(", "dirichlet(0.01 * i, ", "dirichlet(0.1 * t + c, ");
     text.append(
-        Arrays.stream(kinds)
-            .mapToObj(kind -> conditions.get(kind) + "width=" + width + ")")
+        IntStream.range(0, kinds.length)
+            .mapToObj(
+                axis ->
+                    IntStream.of(kinds[axis], highKinds[axis])
+                        .distinct()
+                        .mapToObj(kind -> conditions.get(kind) + "width=" + width + ")")
+                        .collect(Collectors.joining(" : ")))
             .collect(Collectors.joining(", ", "boundary a = ", "\n")));
     grid.boundary =
         () -> {
@@ -121,17 +132,16 @@ final class RandomStencil {
             for (int[] point : grid.points()) {
               int i = point[axis];
               if (i < width || i >= extent - width) {
+                int kind = (i < width ? kinds : highKinds)[axis];
                 int[] inner = point.clone();
                 int wrapped = width + Math.floorMod(i - width, extent - 2 * width);
                 int mirrored = i < width ? 2 * width - 1 - i : 2 * (extent - width) - 1 - i;
-                inner[axis] = kinds[axis] == 0 ? wrapped : mirrored;
+                inner[axis] = kind == 0 ? wrapped : mirrored;
                 grid.set(
                     point,
-                    kinds[axis] < 2
+                    kind < 2
                         ? grid.get(inner)
-                        : kinds[axis] == 2
-                            ? 0.01 * point[0]
-                            : 0.1 * step + grids.get(2).get(point));
+                        : kind == 2 ? 0.01 * point[0] : 0.1 * step + grids.get(2).get(point));
               }
             }
           }

@@ -60,6 +60,9 @@ class TextFormTest {
       boundary u = neumann; u[i=1:-1] = u[i-1]                @ 2 2 2 2 3 3
       boundary u = periodic; v[i=2:-2] = u[i-2] + u[i+2]      @ 3 4 3 4 3 4
       boundary u = dirichlet(10*t + x); u[x=1:-1] = u[x-1]    @ 20 10 0 2 3 25
+      boundary u = dirichlet(9) : neumann; u[i=1:-1] = u[i-1] @ 9 9 9 2 3 3
+      boundary u = neumann(width=2) : dirichlet(i); v = u     @ 4 3 3 4 4 5
+      boundary u = dirichlet(7) : dirichlet(8); v = u         @ 7 2 3 4 5 8
       boundary u = dirichlet(9); v[i=1:-1] = u[i-1]; swap u, v @ 9 9 9 2 3 9
       """)
   void means(String text, String expected) {

@@ -2,6 +2,7 @@ package dev.clove.stencil.bind;
 
 import dev.clove.Scalar;
 import dev.clove.stencil.model.Condition;
+import dev.clove.stencil.model.Ends;
 import dev.clove.stencil.model.Line;
 import dev.clove.stencil.model.Printer;
 import dev.clove.stencil.model.Script;
@@ -52,7 +53,7 @@ final class Boundaries {
     Site site = site(edges);
     Store store = store(edges);
     Layout layout = store.layout();
-    List<Condition> conditions = edges.conditions();
+    List<Ends> conditions = edges.conditions();
     if (conditions.size() != 1 && conditions.size() != layout.rank()) {
       throw site.error(
           "'%s' is %s, so it takes one condition, or one for each axis, not %s"
@@ -66,22 +67,20 @@ final class Boundaries {
     Scalar precision = layout.type();
     List<Ghosts.Side> sides = new ArrayList<>();
     for (int axis = 0; axis < layout.rank(); axis++) {
-      Condition condition = conditions.get(axis % conditions.size());
-      long width = condition.width() > 0 ? condition.width() : reach(store, axis);
-      long needed = (condition.kind() == Condition.Kind.DIRICHLET ? 2 : 3) * width;
+      Ends ends = conditions.get(axis % conditions.size());
+      long width = ends.width() > 0 ? ends.width() : reach(store, axis);
+      // An end that copies inner cells needs as many of them.
+      Condition.Kind kind =
+          (ends.low().kind() == Condition.Kind.DIRICHLET ? ends.high() : ends.low()).kind();
+      long needed = (kind == Condition.Kind.DIRICHLET ? 2 : 3) * width;
       if (layout.extent(axis) < needed) {
         throw site.error(
             "a %s boundary of width %s needs %s cells on axis %s, but '%s' has 0 to %s"
                 .formatted(
-                    condition.kind().spelling(),
-                    width,
-                    needed,
-                    axis,
-                    edges.grid(),
-                    layout.extent(axis) - 1));
+                    kind.spelling(), width, needed, axis, edges.grid(), layout.extent(axis) - 1));
       }
       var resolver = new Resolver(binder, site, layout.rank());
-      sides.add(new Ghosts.Side(condition.kind(), resolver.resolve(condition.value()), width));
+      sides.add(new Ghosts.Side(end(ends.low(), resolver), end(ends.high(), resolver), width));
       new Ranges(site).checkInside(resolver.uses(), List.of(Box.whole(layout)));
       precision = resolver.precision(precision);
       for (Ranges.Use use : resolver.uses()) {
@@ -93,6 +92,10 @@ final class Boundaries {
       }
     }
     return new Ghosts(store, List.copyOf(sides), precision, Printer.print(edges));
+  }
+
+  private static Ghosts.End end(Condition condition, Resolver resolver) {
+    return new Ghosts.End(condition.kind(), resolver.resolve(condition.value()));
   }
 
   /** The largest shift of a read that gets to an end of the axis, and at least 1. */

@@ -128,9 +128,10 @@ final class Listing {
       for (boolean lower : List.of(true, false)) {
         long start = lower ? 0 : end;
         Box face = Box.whole(grid.layout()).with(axis, Progression.between(start, start + width));
+        Ghosts.End condition = lower ? side.low() : side.high();
         Formula formula =
-            switch (side.kind()) {
-              case DIRICHLET -> new Formula(side.value(), ghosts.precision(), ghosts.text());
+            switch (condition.kind()) {
+              case DIRICHLET -> new Formula(condition.value(), ghosts.precision(), ghosts.text());
               case PERIODIC -> moved(ghosts, axis, 1, lower ? end - width : width - end);
               case NEUMANN -> moved(ghosts, axis, -1, 2 * (lower ? width : end) - 1);
             };

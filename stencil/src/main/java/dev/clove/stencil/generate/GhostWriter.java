@@ -5,8 +5,12 @@ import dev.clove.stencil.bind.Ghosts;
 import dev.clove.stencil.bind.Layout;
 import dev.clove.stencil.bind.Progression;
 import dev.clove.stencil.bind.Value;
+import dev.clove.stencil.model.Condition.Kind;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,6 +27,7 @@ final class GhostWriter {
   private final Layout layout;
   private final KernelText kernel;
   private final Code code;
+  private final String pointer;
 
   GhostWriter(Ghosts ghosts, Target target) {
     this.ghosts = ghosts;
@@ -33,6 +38,7 @@ final class GhostWriter {
             Stream.concat(
                 Stream.of(ghosts.store()), ghosts.loads().stream().map(Value.Load::store)));
     code = kernel.body();
+    pointer = kernel.written(ghosts.store(), 0);
   }
 
   Step.Launch write(Unit unit) {
@@ -113,45 +119,59 @@ final class GhostWriter {
                   : "row " + (n == 1 ? "% " : "/ ") + span(face, others.get(1)).count();
       declare(others.get(n), Code.plus(counter, span(face, others.get(n)).start()));
     }
-    Box whole = Box.whole(layout);
-    List<Long> here = Collections.nCopies(layout.rank(), 0L);
-    Address cell = Address.of(Value.Load.here(ghosts.store()), whole, here);
+    Address cell = Address.of(Value.Load.here(ghosts.store()), Box.whole(layout), here());
     String index = Code.plus(cell.base(""), cell.offset());
-    String pointer = kernel.written(ghosts.store(), 0);
     kernel.index("ghost", index);
     for (int axis = face; axis >= 0; axis--) {
       Ghosts.Side side = ghosts.sides().get(axis);
-      String i = Address.counter(axis, layout.rank());
-      long low = side.width();
-      long high = layout.extent(axis) - low;
-      String moved = "%s = %s < %s ? %s : %s >= %s ? %s : %s;";
-      switch (side.kind()) {
-        case PERIODIC ->
-            code.line(
-                moved.formatted(
-                    i, i, low, Code.plus(i, high - low), i, high, Code.plus(i, low - high), i));
-        case NEUMANN ->
-            code.line(
-                moved.formatted(
-                    i, i, low, (2 * low - 1) + " - " + i, i, high, (2 * high - 1) + " - " + i, i));
-        case DIRICHLET -> {
-          code.when(
-              axis == face ? List.of() : List.of("%s < %s || %s >= %s".formatted(i, low, i, high)),
-              () -> {
-                var printer =
-                    new Expressions(
-                        kernel, ghosts.precision(), Registers.scalar(kernel).point(whole, here));
-                code.line(
-                    pointer + "[ghost] = " + printer.print(side.value(), layout.type()) + ";");
-                code.line("return;");
-              });
-          if (axis == face) {
-            return;
-          }
-        }
+      if (axis == face && side.low().kind() == Kind.DIRICHLET && side.low().equals(side.high())) {
+        set(List.of(), side.low());
+        return;
       }
+      follow(axis, side);
     }
     code.line(pointer + "[ghost] = " + pointer + "[" + index + "];");
+  }
+
+  /** Where the index along an axis is a ghost's, sets the cell or moves the index inward. */
+  private void follow(int axis, Ghosts.Side side) {
+    String i = Address.counter(axis, layout.rank());
+    long low = side.width();
+    long high = layout.extent(axis) - low;
+    Map<Ghosts.End, List<String>> values = new LinkedHashMap<>();
+    var moves = new StringBuilder();
+    for (boolean lower : List.of(true, false)) {
+      Ghosts.End end = lower ? side.low() : side.high();
+      String beyond = lower ? i + " < " + low : i + " >= " + high;
+      switch (end.kind()) {
+        case DIRICHLET -> values.computeIfAbsent(end, _ -> new ArrayList<>()).add(beyond);
+        case PERIODIC ->
+            moves.append(
+                "%s ? %s : ".formatted(beyond, Code.plus(i, lower ? high - low : low - high)));
+        case NEUMANN ->
+            moves.append("%s ? %s - %s : ".formatted(beyond, 2 * (lower ? low : high) - 1, i));
+      }
+    }
+    values.forEach((end, places) -> set(List.of(String.join(" || ", places)), end));
+    if (!moves.isEmpty()) {
+      code.line(i + " = " + moves + i + ";");
+    }
+  }
+
+  private void set(List<String> conditions, Ghosts.End end) {
+    code.when(
+        conditions,
+        () -> {
+          Expressions.Point point = Registers.scalar(kernel).point(Box.whole(layout), here());
+          String value =
+              new Expressions(kernel, ghosts.precision(), point).print(end.value(), layout.type());
+          code.line(pointer + "[ghost] = " + value + ";");
+          code.line("return;");
+        });
+  }
+
+  private List<Long> here() {
+    return Collections.nCopies(layout.rank(), 0L);
   }
 
   private void declare(int axis, String value) {

@@ -1,13 +1,14 @@
 package dev.clove.stencil.model;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Locale;
 
 /**
- * A boundary condition along one axis.
+ * A boundary condition at one end of an axis.
  *
  * @param value what Dirichlet's ghost cells hold
- * @param width the number of ghost cells at each end, or 0 for as many as the reads need
+ * @param width the number of ghost cells, or 0 for as many as the reads need
  */
 public record Condition(Kind kind, Term value, int width) implements Serializable {
   public enum Kind {
@@ -22,6 +23,10 @@ public record Condition(Kind kind, Term value, int width) implements Serializabl
 
   public static Condition of(Kind kind) {
     return new Condition(kind, new Term.Constant(0), 0);
+  }
+
+  Condition withIndices(List<String> indices) {
+    return new Condition(kind, value.withIndices(indices), width);
   }
 
   public Condition withWidth(int cells) {

@@ -20,11 +20,7 @@ public sealed interface Line extends Serializable {
    * @param named whether the line names its indices itself, or borrows them
    */
   record Edges(
-      String grid,
-      List<String> indices,
-      boolean named,
-      List<Condition> conditions,
-      Position position)
+      String grid, List<String> indices, boolean named, List<Ends> conditions, Position position)
       implements Line {
     public Edges {
       indices = List.copyOf(indices);
@@ -37,7 +33,11 @@ public sealed interface Line extends Serializable {
     return switch (this) {
       case Assign assign -> names(assign.target(), Stream.of(assign.value()));
       case Swap swap -> List.of(swap.first(), swap.second());
-      case Edges edges -> names(edges.grid(), edges.conditions().stream().map(Condition::value));
+      case Edges edges ->
+          names(
+              edges.grid(),
+              edges.conditions().stream()
+                  .flatMap(ends -> Stream.of(ends.low().value(), ends.high().value())));
     };
   }
 

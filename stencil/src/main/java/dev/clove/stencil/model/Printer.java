@@ -62,7 +62,7 @@ public final class Printer {
         var printer = new Printer(edges.indices(), line.names());
         String names = edges.named() ? edges.indices().toString() : "";
         yield edges.conditions().stream()
-            .map(printer::condition)
+            .map(printer::ends)
             .collect(Collectors.joining(", ", "boundary " + edges.grid() + names + " = ", ""));
       }
     };
@@ -70,6 +70,11 @@ public final class Printer {
 
   public String index(int axis) {
     return indices.get(axis);
+  }
+
+  private String ends(Ends ends) {
+    return condition(ends.low())
+        + (ends.low().equals(ends.high()) ? "" : " : " + condition(ends.high()));
   }
 
   private String condition(Condition condition) {

@@ -2,6 +2,7 @@ package dev.clove.stencil.parse;
 
 import dev.clove.stencil.StencilException;
 import dev.clove.stencil.model.Condition;
+import dev.clove.stencil.model.Ends;
 import dev.clove.stencil.model.Line;
 import dev.clove.stencil.model.Operator;
 import dev.clove.stencil.model.Position;
@@ -111,7 +112,7 @@ public final class Parser {
         target.text(), reduces ? Region.WHOLE : region, value, target.position());
   }
 
-  // edges = NAME ("[" NAME ("," NAME)* "]")? "=" condition ("," condition)*
+  // edges = NAME ("[" NAME ("," NAME)* "]")? "=" ends ("," ends)*
   private Line.Edges edges() {
     Tokens.Token grid = tokens.take();
     List<String> indices = new ArrayList<>();
@@ -122,11 +123,23 @@ public final class Parser {
       tokens.expect("]");
     }
     tokens.expect("=");
-    List<Condition> conditions = new ArrayList<>();
+    List<Ends> conditions = new ArrayList<>();
     do {
-      conditions.add(condition());
+      conditions.add(ends());
     } while (tokens.accept(","));
     return new Line.Edges(grid.text(), indices, !indices.isEmpty(), conditions, grid.position());
+  }
+
+  // ends = condition (":" condition)?
+  private Ends ends() {
+    Position position = tokens.peek().position();
+    Condition low = condition();
+    Condition high = tokens.accept(":") ? condition() : low;
+    try {
+      return new Ends(low, high);
+    } catch (IllegalArgumentException wrong) {
+      throw tokens.error(position, String.valueOf(wrong.getMessage()));
+    }
   }
 
   // condition = ("periodic" | "neumann") ("(" width ")")? | "dirichlet" "(" term ("," width)? ")"
@@ -178,11 +191,9 @@ public final class Parser {
               .findFirst()
               .orElse(USUAL_INDICES);
     }
-    List<Condition> conditions = new ArrayList<>();
-    for (Condition condition : edges.conditions()) {
-      conditions.add(
-          new Condition(
-              condition.kind(), condition.value().withIndices(indices), condition.width()));
+    List<Ends> conditions = new ArrayList<>();
+    for (Ends ends : edges.conditions()) {
+      conditions.add(ends.withIndices(indices));
     }
     return new Line.Edges(edges.grid(), indices, edges.named(), conditions, edges.position());
   }
