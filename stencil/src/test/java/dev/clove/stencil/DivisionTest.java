@@ -92,6 +92,14 @@ class DivisionTest {
     compare(text, grids, 7, 3, 0, 7, 1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"1e-30", "1e-12", "1e18", "1e30"})
+  void blocksAgreeOnANormWhoseSquaresLeaveTheRange(String size) throws IOException {
+    String text = "e = norm2(u[i, j] * (i < 20 ? S : S / 4)) / S".replace("S", size);
+    assertThat(compare(text, Map.of("u", noise(1, 40, 30)), 3, 0, 1).results().get("e"))
+        .isBetween(13.0, 16.0);
+  }
+
   @Test
   void soDoADriverAndTheChecker() throws IOException {
     String text = JACOBI + "u[i=1:, j=:] += u[j, i-1]; e = max(u) + v[3, 3]";

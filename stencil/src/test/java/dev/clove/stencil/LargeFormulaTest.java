@@ -39,7 +39,7 @@ class LargeFormulaTest {
       delimiter = '@',
       textBlock =
           """
-      ''         @ t @ ' + 3 - 1' @ 2047 @ 4094
+      ''         @ t @ ' + 3 - 1' @ 2047 @ 4095
       ''         @ 2 @ ' * 1'     @ 4095 @ 2
       ''         @ 2 @ ' / 1'     @ 64   @ 2
       ''         @ 0 @ ' or 1'    @ 1000 @ 1
@@ -65,9 +65,10 @@ class LargeFormulaTest {
               assertThat(new Conductor(division, Map.of(), 0, () -> worker).outputs())
                   .contains("v");
               try (Grid v = Grid.zeros(DEVICE, Scalar.FLOAT, 2);
-                  CompiledStencil compiled = stencil.compile(Map.of("v", v))) {
-                compiled.step(0);
-                compiled.step(0);
+                  CompiledStencil first = stencil.compile(Map.of("v", v));
+                  CompiledStencil second = parsed.compile(Map.of("v", v))) {
+                first.step();
+                second.step();
                 return v.read().toFloatArray();
               }
             });

@@ -186,14 +186,9 @@ public final class Conductor {
         case Instruction.Arithmetic line -> calculate(line, turn, cells);
         case Instruction.Fold fold -> {
           int index = folds++;
-          double total =
-              Worker.combine(fold.reducer(), partials.stream().mapToDouble(each -> each[index]));
+          double total = fold.totals().combine(partials.stream().mapToDouble(each -> each[index]));
           double result =
-              switch (fold.reducer()) {
-                case SUM, MIN, MAX, NORM1, NORMINF -> total;
-                case MEAN -> total / fold.boxes().stream().mapToDouble(Box::points).sum();
-                case NORM2 -> Math.sqrt(total);
-              };
+              fold.totals().result(total, fold.boxes().stream().mapToDouble(Box::points).sum());
           cells[fold.target().number()] = rounded(result, fold.reads().formula().precision());
         }
         case Instruction.Update _, Instruction.Swap _ -> {}

@@ -2,6 +2,7 @@ package dev.clove.stencil.divide;
 
 import dev.clove.stencil.bind.Box;
 import dev.clove.stencil.bind.Store;
+import dev.clove.stencil.generate.Totals;
 import dev.clove.stencil.model.Reducer;
 import java.util.List;
 
@@ -24,7 +25,11 @@ sealed interface Instruction {
   record Update(Store target, List<Box> boxes, Reads reads, boolean inPlace) implements Computing {}
 
   /** Gives a scalar, of which each block computes a share. */
-  record Fold(Store target, List<Box> boxes, Reads reads, Reducer reducer) implements Computing {}
+  record Fold(Store target, List<Box> boxes, Reads reads, Reducer reducer) implements Computing {
+    Totals totals() {
+      return new Totals(reducer, reads.formula().precision());
+    }
+  }
 
   /** Gives a scalar from other scalars. No block takes part. */
   record Arithmetic(Store target, List<Box> boxes, Reads reads) implements Computing {}

@@ -102,17 +102,17 @@ final class Pass implements AutoCloseable {
   private double reduce(Demand.Reducing reducing) {
     int number = round.outline().instructions().get(reducing.position());
     var fold = (Instruction.Fold) worker.division.listing().instructions.get(number);
-    return Worker.combine(
-        fold.reducer(),
-        reducing.pieces().stream()
-            .mapToDouble(
-                piece ->
-                    worker.fold(
-                        worker.kernels.computing(number, piece.box()),
-                        fold.reducer(),
-                        piece.points(),
-                        sources(piece),
-                        round.arguments()[reducing.position()])));
+    return fold.totals()
+        .combine(
+            reducing.pieces().stream()
+                .mapToDouble(
+                    piece ->
+                        worker.fold(
+                            worker.kernels.computing(number, piece.box()),
+                            fold.totals(),
+                            piece.points(),
+                            sources(piece),
+                            round.arguments()[reducing.position()])));
   }
 
   private List<View> sources(Demand.Piece piece) {

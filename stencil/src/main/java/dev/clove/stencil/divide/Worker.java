@@ -11,8 +11,8 @@ import dev.clove.stencil.bind.Store;
 import dev.clove.stencil.bind.Subscript;
 import dev.clove.stencil.bind.Value;
 import dev.clove.stencil.generate.Step;
+import dev.clove.stencil.generate.Totals;
 import dev.clove.stencil.generate.WindowWriter;
-import dev.clove.stencil.model.Reducer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -62,15 +62,15 @@ public final class Worker {
     launch(routine, WindowWriter.updateRange(points), points, target, sources, values);
   }
 
-  /** The total of these points, as {@link #combine} takes it. */
+  /** The total of these points. */
   double fold(
-      Kernels.Routine routine, Reducer reducer, Box points, List<View> sources, double[] values) {
+      Kernels.Routine routine, Totals totals, Box points, List<View> sources, double[] values) {
     long[] sizes = WindowWriter.foldRange(points);
-    Scalar type = routine.reads().formula().precision();
+    Scalar type = totals.type();
     try (Buffer partials = device.buffer(type, sizes[0] * sizes[1])) {
       var target = new View(partials, Cells.spanning(points));
       launch(routine, Range.of(sizes), points, target, sources, values);
-      return combine(reducer, read(partials, type));
+      return totals.combine(read(partials, type));
     }
   }
 
@@ -80,15 +80,6 @@ public final class Worker {
     }
     float[] values = buffer.toFloatArray();
     return IntStream.range(0, values.length).mapToDouble(i -> values[i]);
-  }
-
-  /** Puts totals together, in their order. */
-  static double combine(Reducer reducer, DoubleStream totals) {
-    return switch (reducer) {
-      case SUM, MEAN, NORM1, NORM2 -> totals.reduce(0, Double::sum);
-      case MIN -> totals.reduce(Double.POSITIVE_INFINITY, Math::min);
-      case MAX, NORMINF -> totals.reduce(Double.NEGATIVE_INFINITY, Math::max);
-    };
   }
 
   private void launch(

@@ -7,10 +7,10 @@ import dev.clove.stencil.bind.Layout;
 import dev.clove.stencil.bind.Store;
 import dev.clove.stencil.bind.Stores;
 import dev.clove.stencil.bind.Value;
-import dev.clove.stencil.model.Reducer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +29,7 @@ final class FoldWriter {
   private final Unit unit;
   private final Action.Fold fold;
   private final Scalar type;
+  private final Totals totals;
 
   /** The rows that a work-item reduces. A processor's prefetcher follows only a few at a time. */
   private final int rowsEach;
@@ -37,6 +38,7 @@ final class FoldWriter {
     this.unit = unit;
     this.fold = fold;
     type = fold.formula().precision();
+    totals = new Totals(fold.reducer(), type);
     rowsEach = unit.target().kind() == Target.Kind.GPU ? 32 : 8;
   }
 
@@ -81,13 +83,23 @@ final class FoldWriter {
     Code code = kernel.body();
     List<Long> items = List.of(width(box), chunks(box));
     List<Long> local = begin(kernel, List.of("lane", "chunk"), items);
-    code.line(type + " total = " + neutral(fold.reducer(), type) + ";");
     String end = rowsEach + " * chunk + " + rowsEach;
     kernel.index(
         "end",
         rows(box) % rowsEach == 0
             ? end
             : "%s < %s ? %s : %s".formatted(end, rows(box), end, rows(box)));
+    totals.ofValues(kernel, add -> overRows(kernel, box, add));
+    code.line(
+        "%s[%s * chunk + lane + %s] = total;"
+            .formatted(kernel.written(partials, 0), width(box), start));
+    return unit.add(
+        "reduce", List.of(fold.formula().text()), kernel, Target.roundUp(items, local), local);
+  }
+
+  /** The loop over the points of one lane of a chunk. */
+  private void overRows(KernelText kernel, Box box, Consumer<String> add) {
+    Code code = kernel.body();
     code.block(
         "for (%s row = %s * chunk; row < end; row++)".formatted(kernel.indexType(), rowsEach),
         () -> {
@@ -110,20 +122,10 @@ final class FoldWriter {
               () -> {
                 Expressions.Point point =
                     Registers.scalar(kernel).point(box, Collections.nCopies(box.rank(), 0L));
-                code.line(
-                    "const "
-                        + type
-                        + " value = "
-                        + new Expressions(kernel, type, point).print(fold.formula().value(), type)
-                        + ";");
-                code.line(accumulate(kernel, fold.reducer(), type, term(fold.reducer())));
+                add.accept(
+                    new Expressions(kernel, type, point).print(fold.formula().value(), type));
               });
         });
-    code.line(
-        "%s[%s * chunk + lane + %s] = total;"
-            .formatted(kernel.written(partials, 0), width(box), start));
-    return unit.add(
-        "reduce", List.of(fold.formula().text()), kernel, Target.roundUp(items, local), local);
   }
 
   /** Each work-item combines every so-many'th result into the first of them. */
@@ -143,14 +145,7 @@ final class FoldWriter {
   private Step root(Store partials, long count) {
     var kernel = new KernelText(unit.target(), Stream.of(partials));
     combine(kernel, partials, "0", count, 1);
-    String result =
-        switch (fold.reducer()) {
-          case SUM, MIN, MAX, NORM1, NORMINF -> "total";
-          case MEAN ->
-              "total / "
-                  + Expressions.literal(fold.boxes().stream().mapToDouble(Box::points).sum(), type);
-          case NORM2 -> "sqrt(total)";
-        };
+    String result = totals.result(fold.boxes().stream().mapToDouble(Box::points).sum());
     kernel
         .body()
         .line(
@@ -161,13 +156,11 @@ final class FoldWriter {
   }
 
   private void combine(KernelText kernel, Store partials, String first, long count, long step) {
-    kernel.body().line(type + " total = " + neutral(fold.reducer(), type) + ";");
+
     String cell = "%s[x + %s]".formatted(kernel.pointer(partials), partials.layout().origin());
-    kernel
-        .body()
-        .block(
-            "for (%s x = %s; x < %s; x += %s)".formatted(kernel.indexType(), first, count, step),
-            () -> kernel.body().line(accumulate(kernel, fold.reducer(), type, cell)));
+    String head =
+        "for (%s x = %s; x < %s; x += %s)".formatted(kernel.indexType(), first, count, step);
+    totals.ofTotals(kernel, add -> kernel.body().block(head, () -> add.accept(cell)));
   }
 
   /** Declares the work-item's ids, ends it if it is a spare one, and returns the local size. */
@@ -181,33 +174,5 @@ final class FoldWriter {
       }
     }
     return local;
-  }
-
-  /** What a point adds to the total, from its {@code value}. */
-  static String term(Reducer reducer) {
-    return switch (reducer) {
-      case SUM, MEAN, MIN, MAX -> "value";
-      case NORM1, NORMINF -> "fabs(value)";
-      case NORM2 -> "value * value";
-    };
-  }
-
-  static String neutral(Reducer reducer, Scalar type) {
-    return Expressions.literal(
-        switch (reducer) {
-          case SUM, MEAN, NORM1, NORM2, NORMINF -> 0;
-          case MIN -> Double.POSITIVE_INFINITY;
-          case MAX -> Double.NEGATIVE_INFINITY;
-        },
-        type);
-  }
-
-  static String accumulate(KernelText kernel, Reducer reducer, Scalar type, String value) {
-    return switch (reducer) {
-      case SUM, MEAN, NORM1, NORM2 -> "total += " + value + ";";
-      case MIN, MAX, NORMINF ->
-          "total = %s(total, %s);"
-              .formatted(Expressions.extremum(kernel, reducer != Reducer.MIN, type), value);
-    };
   }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -33,7 +34,6 @@ public final class WindowWriter {
   private final Formula formula;
   private final KernelText kernel;
   private final Code code;
-  private final Map<Value.Load, String> loaded = new HashMap<>();
 
   /** Only the rank and the steps of the box go into the kernel. */
   public WindowWriter(Unit unit, Store target, Box box, Formula formula) {
@@ -102,9 +102,8 @@ public final class WindowWriter {
     return add("update");
   }
 
-  /** The kernel that leaves partial results in the target, with neither root nor quotient taken. */
+  /** The kernel that leaves {@link Totals} in the target. */
   public Step.Launch fold(Reducer reducer) {
-    Scalar type = formula.precision();
     int last = box.rank() - 1;
     String length = argument(count(last));
     declare("width", "get_global_size(0)");
@@ -116,7 +115,13 @@ public final class WindowWriter {
       rows.add(argument(count(axis)));
     }
     declare("end", "min(%s * (chunk + 1), %s)".formatted(ROWS_EACH, rows));
-    code.line(type + " total = " + FoldWriter.neutral(reducer, type) + ";");
+    new Totals(reducer, formula.precision()).ofValues(kernel, this::overRows);
+    code.line(kernel.written(target, 0) + "[width * chunk + lane] = total;");
+    return add("reduce");
+  }
+
+  private void overRows(Consumer<String> add) {
+    int last = box.rank() - 1;
     code.block(
         "for (long row = " + ROWS_EACH + " * chunk; row < end; row++)",
         () -> {
@@ -129,15 +134,9 @@ public final class WindowWriter {
             rest += axis == 0 ? "" : " / " + argument(count(axis));
           }
           code.when(
-              List.of("x < " + length),
-              () -> {
-                String value = value(type);
-                code.line("const " + type + " value = " + value + ";");
-                code.line(FoldWriter.accumulate(kernel, reducer, type, FoldWriter.term(reducer)));
-              });
+              List.of("x < " + argument(count(last))),
+              () -> add.accept(value(formula.precision())));
         });
-    code.line(kernel.written(target, 0) + "[width * chunk + lane] = total;");
-    return add("reduce");
   }
 
   private Step.Launch add(String stem) {
@@ -145,6 +144,7 @@ public final class WindowWriter {
   }
 
   private String value(Scalar wanted) {
+    Map<Value.Load, String> loaded = new HashMap<>();
     var point =
         new Expressions.Point() {
           @Override
