@@ -40,7 +40,7 @@ public final class Argument {
 
   /** A new column of arrays, each of {@code length} numbers. */
   public static Argument result(String name, int length) {
-    return new Argument(new FixedResult(name, positive(length)));
+    return new Argument(new FixedResult(name, positive("a length", length)));
   }
 
   /** A new column of arrays that has the same {@link #offsets} as another. */
@@ -53,14 +53,14 @@ public final class Argument {
     return new Argument(new Updated(name, column, 0));
   }
 
-  /** The same, for a column of arrays of {@code length} numbers. */
+  /** As {@link #updated(String, Column)}, for a column of arrays of {@code length} numbers. */
   public static Argument updated(String name, Column column, int length) {
-    return new Argument(new Updated(name, column, positive(length)));
+    return new Argument(new Updated(name, column, positive("a length", length)));
   }
 
   /** A column of arrays, each of {@code length} numbers. Another length fails the job. */
   public static Argument fixed(Column column, int length) {
-    return new Argument(new Fixed(column, positive(length)));
+    return new Argument(new Fixed(column, positive("a length", length)));
   }
 
   /**
@@ -79,16 +79,17 @@ public final class Argument {
 
   /** For a {@code local} pointer: memory for this many elements. */
   public static Argument local(int elements) {
-    return new Argument(new LocalMemory(positive(elements)));
+    return new Argument(new LocalMemory(positive("a length", elements)));
   }
 
-  private static int positive(int length) {
-    if (length < 1) {
-      throw new IllegalArgumentException("a length must be positive, not " + length);
+  static int positive(String what, int number) {
+    if (number < 1) {
+      throw new IllegalArgumentException(what + " must be positive, not " + number);
     }
-    return length;
+    return number;
   }
 
+  /** What messages call it. */
   @Override
   public String toString() {
     return switch (role) {

@@ -49,7 +49,7 @@ public final class DatasetKernel {
     return of(TranslationUnit.of(source, options), Program::kernel);
   }
 
-  /** The same, for the kernel of this name. */
+  /** As {@link #of(Source, BuildOption...)}, for the kernel of this name. */
   public static DatasetKernel of(Source source, String name, BuildOption... options) {
     return of(TranslationUnit.of(source, options), program -> program.kernel(name));
   }
@@ -76,13 +76,15 @@ public final class DatasetKernel {
    */
   public DatasetKernel withBatchSize(int rows) {
     return with(
-        new Launches(positive("a batch size", rows), launches.itemsPerRow(), launches.group()));
+        new Launches(
+            Argument.positive("a batch size", rows), launches.itemsPerRow(), launches.group()));
   }
 
   /** With this many work-items a row, so that an item's row is {@code get_global_id(0) / items}. */
   public DatasetKernel withItemsPerRow(int items) {
     return with(
-        new Launches(launches.rows(), positive("the items of a row", items), launches.group()));
+        new Launches(
+            launches.rows(), Argument.positive("the items of a row", items), launches.group()));
   }
 
   /** With work-groups of this size. Rows of zeros fill up the last group of a batch. */
@@ -93,7 +95,8 @@ public final class DatasetKernel {
               .formatted(signature.name(), signature.requiredGroup(), items));
     }
     return with(
-        new Launches(launches.rows(), launches.itemsPerRow(), positive("a group size", items)));
+        new Launches(
+            launches.rows(), launches.itemsPerRow(), Argument.positive("a group size", items)));
   }
 
   /**
@@ -122,13 +125,7 @@ public final class DatasetKernel {
     return new DatasetKernel(signature, other);
   }
 
-  private static int positive(String what, int number) {
-    if (number < 1) {
-      throw new IllegalArgumentException(what + " must be positive, not " + number);
-    }
-    return number;
-  }
-
+  /** The kernel's name. */
   @Override
   public String toString() {
     return signature.name();

@@ -47,7 +47,10 @@ public final class GridSource {
     return new GridSource((name, places) -> Contents.file(name, file, places));
   }
 
-  /** A small array of {@code float32} or {@code float64}, which is sent to every executor. */
+  /**
+   * A small array of {@code float32} or {@code float64}, which {@link SparkStencils#start} copies
+   * and sends to every executor.
+   */
   public static GridSource of(HostArray values) {
     return new GridSource((name, _) -> Contents.of(name, values));
   }

@@ -45,7 +45,7 @@ public final class SparkStencils {
     this.checkpoints = checkpoints;
   }
 
-  /** With the usual settings. */
+  /** Runs on the executors of this session, with the standard blocks, depth and checkpoints. */
   public static SparkStencils on(SparkSession spark) {
     return new SparkStencils(spark, 0, 0, null);
   }
@@ -81,7 +81,8 @@ public final class SparkStencils {
   /**
    * Checks a stencil against its grids, loads their blocks, and compiles it on the executors.
    *
-   * @param bindings a {@link GridSource} or a {@link Number} for each name; others are ignored
+   * @param bindings a {@link GridSource} or a {@link Number} for each name; others are ignored.
+   *     Each name gets a grid of its own, even where two share a source.
    * @throws StencilException if the stencil does not fit the grids, or a line cannot be divided
    */
   public DistributedStencil start(Stencil stencil, Map<String, ?> bindings) throws IOException {

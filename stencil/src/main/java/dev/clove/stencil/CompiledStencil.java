@@ -27,7 +27,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,13 +69,7 @@ public final class CompiledStencil implements AutoCloseable {
             sweep -> schedule.choose(sweep, bindings, target));
     scalars = new HashMap<>(bindings.scalars());
     scalars.put(STEP, 0.0);
-    outputs =
-        Stream.concat(
-                bindings.stencil().actions().stream().flatMap(action -> action.writes().stream()),
-                bindings.stencil().boundaries().stream().map(Ghosts::store))
-            .filter(store -> store.role() == Store.Role.GRID)
-            .distinct()
-            .toList();
+    outputs = bindings.stencil().outputs();
     // A driver may refuse a program that has no kernel.
     Program program =
         device.compile(
@@ -149,7 +142,11 @@ public final class CompiledStencil implements AutoCloseable {
     return grids.get(store.number());
   }
 
-  /** Gives a scalar or a result another value, for the steps that follow. Nothing is recompiled. */
+  /**
+   * Gives a scalar or a result another value, for the steps that follow. Nothing is recompiled.
+   *
+   * @throws IllegalArgumentException if the stencil has no scalar or result of this name
+   */
   public void set(String name, double value) {
     if (results.containsKey(name)) {
       grid(results.get(name)).fill(value);
@@ -198,7 +195,11 @@ public final class CompiledStencil implements AutoCloseable {
         : Duration.ofNanos(last.timing().ended() - first.timing().started());
   }
 
-  /** Waits for the steps that have been started, and reads a result's latest value. */
+  /**
+   * Waits for the steps that have been started, and reads a result's latest value.
+   *
+   * @throws IllegalArgumentException if the stencil computes no scalar of this name
+   */
   public double result(String name) {
     Store store = results.get(name);
     if (store == null) {

@@ -42,12 +42,18 @@ public final class Domain implements Serializable {
   /**
    * A domain in NumPy's notation, slowest axis first, such as {@code "1:-1:2, :, 0"}. A {@code |}
    * stands between the boxes of a union.
+   *
+   * @throws StencilException at a syntax error
    */
   public static Domain parse(String slices) {
     return new Domain(new Region(List.of(), Parser.region(slices).boxes(), false));
   }
 
-  /** The points of both domains. A reduction needs them to be disjoint. */
+  /**
+   * The points of both domains. A reduction needs them to be disjoint.
+   *
+   * @throws IllegalArgumentException if their ranks differ, or one is {@link #all}
+   */
   public Domain union(Domain other) {
     if (region.isWhole() || region.rank() != other.region.rank()) {
       throw new IllegalArgumentException(
@@ -62,6 +68,8 @@ public final class Domain implements Serializable {
   /**
    * One colour of a chequerboard on this box: 0 has its first point, and 1 has that point's
    * neighbours. Unlike a range, a colour may be empty on a small grid.
+   *
+   * @throws IllegalArgumentException if this is a union, or {@link #all}
    */
   public Domain colour(int parity) {
     if (region.boxes().size() != 1 || (parity != 0 && parity != 1)) {

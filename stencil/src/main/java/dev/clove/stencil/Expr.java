@@ -49,7 +49,11 @@ public final class Expr implements Serializable {
     return new Expr(new Term.Index(axis, false));
   }
 
-  /** A function of the text form, such as {@code abs}, {@code sin}, {@code pow} or {@code max}. */
+  /**
+   * A function of the text form, such as {@code abs}, {@code sin}, {@code pow} or {@code max}.
+   *
+   * @throws IllegalArgumentException if there is no such function, or it takes other arguments
+   */
   public static Expr call(String function, Expr... arguments) {
     Operator operator =
         Operator.function(function)
@@ -78,42 +82,42 @@ public final class Expr implements Serializable {
             operator, Arrays.stream(operands).map(operand -> operand.term).toArray(Term[]::new)));
   }
 
-  /** The sum. */
+  /** The formula {@code this + other}. */
   public Expr plus(Expr other) {
     return apply(Operator.ADD, this, other);
   }
 
-  /** The sum. */
+  /** The formula {@code this + other}. */
   public Expr plus(double other) {
     return plus(of(other));
   }
 
-  /** The difference. */
+  /** The formula {@code this - other}. */
   public Expr minus(Expr other) {
     return apply(Operator.SUBTRACT, this, other);
   }
 
-  /** The difference. */
+  /** The formula {@code this - other}. */
   public Expr minus(double other) {
     return minus(of(other));
   }
 
-  /** The product. */
+  /** The formula {@code this * other}. */
   public Expr times(Expr other) {
     return apply(Operator.MULTIPLY, this, other);
   }
 
-  /** The product. */
+  /** The formula {@code this * other}. */
   public Expr times(double other) {
     return times(of(other));
   }
 
-  /** The quotient. */
+  /** The formula {@code this / other}. */
   public Expr dividedBy(Expr other) {
     return apply(Operator.DIVIDE, this, other);
   }
 
-  /** The quotient, which in a subscript is rounded down. */
+  /** The formula {@code this / other}, which in a subscript is rounded down. */
   public Expr dividedBy(double other) {
     return dividedBy(of(other));
   }
@@ -123,7 +127,7 @@ public final class Expr implements Serializable {
     return apply(Operator.MODULO, this, other);
   }
 
-  /** The negative. */
+  /** The formula {@code -this}. */
   public Expr negated() {
     return apply(Operator.NEGATE, this);
   }
@@ -136,6 +140,16 @@ public final class Expr implements Serializable {
   /** 1 where this is less than the other or equal to it, and else 0. */
   public Expr atMost(Expr other) {
     return apply(Operator.AT_MOST, this, other);
+  }
+
+  /** 1 where this is greater than the other, and else 0. */
+  public Expr greaterThan(Expr other) {
+    return apply(Operator.GREATER, this, other);
+  }
+
+  /** 1 where this is greater than the other or equal to it, and else 0. */
+  public Expr atLeast(Expr other) {
+    return apply(Operator.AT_LEAST, this, other);
   }
 
   /** 1 where this is equal to the other, and else 0. */
@@ -183,7 +197,7 @@ public final class Expr implements Serializable {
     return reduce(Reducer.NORM1, domain);
   }
 
-  /** The root of the sum of the squares over a domain. */
+  /** The root of the sum of the squares over a domain, even where those would overflow. */
   public Expr norm2(Domain domain) {
     return reduce(Reducer.NORM2, domain);
   }

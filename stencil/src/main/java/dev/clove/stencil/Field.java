@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param name letters, digits and underscores, not starting with a digit
  */
 public record Field(String name) implements Serializable {
-  /** Checks the name. */
+  /** Refuses, with an {@link IllegalArgumentException}, a name that the text form cannot spell. */
   public Field {
     name = checked(name);
   }
@@ -27,7 +27,7 @@ public record Field(String name) implements Serializable {
     return name;
   }
 
-  /** The value at the current point. */
+  /** The value at the current point, whatever the grid's rank. */
   public Expr here() {
     return new Expr(new Term.Name(name, Position.NONE));
   }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * How a stencil's points are shared among work-items. It changes the speed, and the result by at
  * most rounding. A statement that cannot use a setting, such as vectors for a transposed read, goes
  * without it. It is immutable.
+ *
+ * <p>{@link #standard} and {@link #tuned} choose all settings themselves, so their {@code with}
+ * methods throw {@link IllegalStateException}.
  */
 public final class Schedule implements Serializable {
   private static final long serialVersionUID = 1;
@@ -109,6 +112,7 @@ public final class Schedule implements Serializable {
             .best(cache.isEmpty() ? Tuner.usualCache() : Path.of(cache));
   }
 
+  /** The text that {@link #parse} reads. It leaves out a tuner's folder. */
   @Override
   public String toString() {
     return strategy != null ? strategy.toString() : cache == null ? "standard" : "tuned";

@@ -36,12 +36,12 @@ public final class Stencil implements Serializable {
     this.script = script;
   }
 
-  /** A group of statements. */
+  /** A stencil whose step is these statements, in order. */
   public static Stencil of(Statement... statements) {
     return of(List.of(statements));
   }
 
-  /** A group of statements. */
+  /** A stencil whose step is these statements, in order. */
   public static Stencil of(List<Statement> statements) {
     return new Stencil(
         new Script(

@@ -78,6 +78,22 @@ class ApiTest {
   }
 
   @Test
+  void comparisonsGiveOneOrZero() {
+    Grid u = grid(1, 2, 3);
+    Expr two = Expr.of(2);
+    Expr digits =
+        U.here()
+            .lessThan(two)
+            .times(10_000)
+            .plus(U.here().atMost(two).times(1000))
+            .plus(U.here().equalTo(two).times(100))
+            .plus(U.here().atLeast(two).times(10))
+            .plus(U.here().greaterThan(two));
+    Stencil.of(U.assign(Domain.all(), digits)).compile(Map.of("u", u)).step();
+    assertThat(u.read().toDoubleArray()).containsExactly(11_000, 1110, 11);
+  }
+
+  @Test
   void coloursShareABoxBetweenThem() {
     Domain box = Domain.interior(2, 1);
     Stencil stencil =

@@ -15,13 +15,11 @@ import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;
 import dev.clove.spark.DatasetKernel;
-import dev.clove.spark.internal.Jobs;
 import dev.clove.spark.internal.TaskDevice;
-import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
@@ -39,7 +37,8 @@ import org.apache.spark.sql.types.DataTypes;
  */
 record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
   private static final int TERMS = 32;
-  private static final int PATIENCE_MILLIS = 3000;
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(1);
   private static final double TOLERANCE = 1e-12;
 
   static FormulaBench light() {
@@ -63,7 +62,7 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
         });
   }
 
-  List<Timed> run(SparkSession spark, String device) throws IOException {
+  List<Timed> run(SparkSession spark, String device) {
     Source source =
         Source.of(
             """
@@ -77,7 +76,7 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
     double total = Arrays.stream(results).sum();
     Dataset<Row> inputs = spark.range(rows).select(col("id").multiply(3.0 / rows).as("x"));
     Dataset<Row> outputs = DatasetKernel.of(source).apply(inputs, col("x"), result("y"));
-    warm(spark, outputs);
+
     Column sql = expr(formula);
     Column function = udf(java, DataTypes.DoubleType).apply(col("x"));
     return List.of(
@@ -87,7 +86,7 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
         time("Java UDF", inputs, function, total, agrees(outputs, function)));
   }
 
-  private Timed launch(Source source, String name, double[] results) throws IOException {
+  private Timed launch(Source source, String name, double[] results) {
     try (Device device = Device.open(name)) {
       Buffer in =
           device.buffer(IntStream.range(0, rows).mapToDouble(i -> i * (3.0 / rows)).toArray());
@@ -95,26 +94,11 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
       Kernel kernel = device.compile(source).kernel();
       Duration best =
           device.warmUp(
-              () -> kernel.launch(Range.of(rows), in, out).duration(),
-              Duration.ofMillis(PATIENCE_MILLIS),
-              Duration.ofMinutes(1));
+              () -> kernel.launch(Range.of(rows), in, out).duration(), PATIENCE, LONGEST_WARM_UP);
       double millis = best.toNanos() / 1e6;
       out.read(results);
       return new Timed("one process, %s rows".formatted(rows), millis, true);
     }
-  }
-
-  /** As for a launch: until the executor's device no longer runs the kernel's start-up code. */
-  private static void warm(SparkSession spark, Dataset<Row> outputs) throws IOException {
-    List<Long> cold = new ArrayList<>(List.of(-1L));
-    do {
-      outputs.agg(sum("y")).first();
-      Jobs.each(
-          spark,
-          List.of(0),
-          _ -> TaskDevice.shared().device().coldLaunches(),
-          (_, count) -> cold.addFirst(count));
-    } while (!cold.get(0).equals(cold.get(1)));
   }
 
   /** Row by row. */
@@ -122,17 +106,18 @@ record FormulaBench(int rows, String formula, UDF1<Double, Double> java) {
     return outputs.agg(max(abs(col("y").minus(other)))).first().getDouble(0) <= TOLERANCE;
   }
 
-  /** The best time, once it has not fallen for a while. The JIT needs several runs. */
-  private Timed time(String way, Dataset<Row> table, Column value, double total, boolean agrees)
-      throws IOException {
+  /** The best time of a warm job, by the rule for a launch. */
+  private static Timed time(
+      String way, Dataset<Row> table, Column value, double total, boolean agrees) {
     double[] found = new double[1];
-    Timed.Work work = () -> found[0] = table.agg(sum(value)).first().getDouble(0);
-    double best = Timed.best(1, work);
-    for (long fell = System.nanoTime(); Timed.since(fell) < PATIENCE_MILLIS; ) {
-      double millis = Timed.best(1, work);
-      fell = millis < 0.97 * best ? System.nanoTime() : fell;
-      best = Math.min(best, millis);
-    }
+    Supplier<Duration> job =
+        () -> {
+          long start = System.nanoTime();
+          found[0] = table.agg(sum(value)).first().getDouble(0);
+          return Duration.ofNanos(System.nanoTime() - start);
+        };
+    Device executor = TaskDevice.ofLocalExecutor(table.sparkSession());
+    double best = executor.warmUp(job, PATIENCE, LONGEST_WARM_UP).toNanos() / 1e6;
     return new Timed(way, best, agrees && Math.abs(found[0] - total) <= 1e-9 * Math.abs(total));
   }
 }

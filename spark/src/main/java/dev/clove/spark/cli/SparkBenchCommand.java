@@ -1,5 +1,6 @@
 package dev.clove.spark.cli;
 
+import dev.clove.cli.Timings;
 import dev.clove.cli.shell.DeviceOption;
 import dev.clove.cli.shell.Exit;
 import dev.clove.cli.shell.Report;
@@ -33,7 +34,7 @@ final class SparkBenchCommand extends Subcommand {
     long start = System.nanoTime();
     SparkSession spark = Objects.requireNonNull(cluster).session(deviceOption);
     runEmpty(spark, 1);
-    var started = new Timed("a session and its first task", Timed.since(start), true);
+    var started = new Timed("a session and its first task", Timings.since(start), true);
     String device = deviceOption.name();
     for (String name : benchmarks) {
       List<Timed> times =

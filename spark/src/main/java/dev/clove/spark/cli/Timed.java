@@ -1,5 +1,6 @@
 package dev.clove.spark.cli;
 
+import dev.clove.cli.Timings;
 import java.io.IOException;
 
 /** One way to run a benchmark, and whether its result equals that of the first way. */
@@ -8,16 +9,12 @@ record Timed(String way, double millis, boolean same) {
     void run() throws IOException;
   }
 
-  static double since(long nanoseconds) {
-    return (System.nanoTime() - nanoseconds) / 1e6;
-  }
-
   static double best(int runs, Work work) throws IOException {
     double best = Double.POSITIVE_INFINITY;
     for (int run = 0; run < runs; run++) {
       long start = System.nanoTime();
       work.run();
-      best = Math.min(best, since(start));
+      best = Math.min(best, Timings.since(start));
     }
     return best;
   }

@@ -32,10 +32,16 @@ public final class DeviceRule {
         DeviceChoice.named(local != null ? local : SparkEnv.get().conf().get(KEY, "auto"))
             .toString();
     ResourceInformation gpus = task.resourcesJMap().get("gpu");
-    boolean assigned = gpus != null && gpus.addresses().length > 0;
-    if (gpus != null && assigned && (wanted.equals("auto") || wanted.equals("gpu"))) {
+    if (gpus != null
+        && gpus.addresses().length > 0
+        && (wanted.equals("auto") || wanted.equals("gpu"))) {
       return ofAddress(gpus.addresses()[0], Device.list(), System.getenv());
     }
+    return withoutGpu(wanted);
+  }
+
+  /** The name for a task to which Spark has assigned no GPU. */
+  static String withoutGpu(String wanted) {
     return wanted.equals("auto") ? "cpu" : wanted;
   }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.TaskCompletionListener;
 
 /**
@@ -50,6 +51,16 @@ public final class TaskDevice {
   /** A device that others may be using. Keep to {@link #queue}, and close your buffers. */
   public static TaskDevice shared() {
     return lent(false);
+  }
+
+  /**
+   * On the driver of a local master: what {@link #shared} gives its tasks of one core, to watch.
+   */
+  public static Device ofLocalExecutor(SparkSession spark) {
+    String name = DeviceRule.withoutGpu(DeviceRule.wanted(spark));
+    DevicePool.Entry entry = DevicePool.OF_EXECUTOR.take(name, 1, false);
+    DevicePool.OF_EXECUTOR.giveBack(entry, false);
+    return entry.device;
   }
 
   private static TaskDevice lent(boolean alone) {

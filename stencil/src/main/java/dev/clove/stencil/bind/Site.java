@@ -7,12 +7,12 @@ import dev.clove.stencil.model.Printer;
 import java.util.List;
 
 /** The line that is being checked, and the names of its indices. */
-record Site(String source, Line line, Printer printer) {
-  static Site of(String source, Line line, List<String> indices) {
+public record Site(String source, Line line, Printer printer) {
+  public static Site of(String source, Line line, List<String> indices) {
     return new Site(source, line, new Printer(indices, line.names()));
   }
 
-  StencilException error(String problem) {
+  public StencilException error(String problem) {
     return error(line.position(), problem);
   }
 

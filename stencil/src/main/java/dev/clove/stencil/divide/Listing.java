@@ -11,12 +11,12 @@ import dev.clove.stencil.bind.Formula;
 import dev.clove.stencil.bind.Ghosts;
 import dev.clove.stencil.bind.Layout;
 import dev.clove.stencil.bind.Progression;
+import dev.clove.stencil.bind.Site;
 import dev.clove.stencil.bind.Store;
 import dev.clove.stencil.bind.Stores;
 import dev.clove.stencil.bind.Subscript;
 import dev.clove.stencil.bind.Value;
 import dev.clove.stencil.model.Line;
-import dev.clove.stencil.model.Position;
 import dev.clove.stencil.model.Printer;
 import dev.clove.stencil.model.Reducer;
 import dev.clove.stencil.model.Script;
@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A stencil as numbered instructions. A grid's store has the number of its shape. */
 final class Listing {
@@ -54,14 +53,7 @@ final class Listing {
     init = numbers(() -> add(checked.init(), new Renewals(checked.boundaries())));
     step = numbers(() -> add(checked.step(), new Renewals(checked.boundaries())));
     finish = numbers(() -> checked.boundaries().forEach(this::renew));
-    outputs =
-        Stream.concat(
-                checked.actions().stream().flatMap(action -> action.writes().stream()),
-                checked.boundaries().stream().map(Ghosts::store))
-            .filter(store -> store.role() == Store.Role.GRID)
-            .map(Store::name)
-            .distinct()
-            .toList();
+    outputs = checked.outputs().stream().map(Store::name).toList();
   }
 
   private List<Integer> numbers(Runnable adding) {
@@ -150,13 +142,11 @@ final class Listing {
   /** A fault of the line that an instruction comes from. */
   StencilException error(Instruction.Computing instruction, String problem) {
     String text = instruction.reads().formula().text();
-    Position position =
+    Line line =
         script.lines().stream()
-            .filter(line -> Printer.print(line).equals(text))
-            .map(Line::position)
+            .filter(each -> Printer.print(each).equals(text))
             .findFirst()
-            .orElse(Position.NONE);
-    String where = position.equals(Position.NONE) ? "in '" + text + "'" : script.source();
-    return new StencilException(where, position.line(), position.column(), problem);
+            .orElseThrow();
+    return Site.of(script.source(), line, List.of()).error(problem);
   }
 }

@@ -6,16 +6,13 @@ import dev.clove.stencil.plan.Task;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -29,12 +26,10 @@ final class SweepWriter {
   /** A pencil up to this long is unrolled, so that its loads can all be in flight at once. */
   private static final int LONGEST_UNROLLED = 8;
 
-  /** A column of registers may bridge one cell that nothing reads. */
-  private static final int WIDEST_GAP = 2;
-
   private final Task.Sweep sweep;
   private final Strategy strategy;
   private final Walk walk;
+  private final Slots slots;
   private final KernelText kernel;
   private final Code code;
   private final int last;
@@ -53,6 +48,7 @@ final class SweepWriter {
             : stated;
     this.strategy = strategy;
     walk = new Walk(sweep, strategy, target);
+    slots = new Slots(sweep, walk);
     kernel =
         new KernelText(
             target,
@@ -106,7 +102,7 @@ final class SweepWriter {
             .mapToObj(plane -> points(plane, walk.rows()))
             .toList();
     var registers =
-        new Registers(kernel, slots(cells(planes.stream().flatMap(List::stream).toList()), -1));
+        new Registers(kernel, slots.of(cells(planes.stream().flatMap(List::stream).toList()), -1));
     planes.forEach(points -> sweep.parts().forEach(part -> part(part, points, registers)));
   }
 
@@ -114,9 +110,9 @@ final class SweepWriter {
   private void march(int axis) {
     List<List<Long>> points = points(0, walk.rows());
     List<Address> cells = cells(points);
-    Function<Address, Registers.Slot> slots = slots(cells, axis);
-    var registers = new Registers(kernel, slots);
-    List<List<Registers.Slot>> columns = columns(cells.stream().map(slots).toList(), axis);
+    Function<Address, Registers.Slot> fetching = slots.of(cells, axis);
+    var registers = new Registers(kernel, fetching);
+    List<List<Registers.Slot>> columns = slots.columns(cells.stream().map(fetching).toList(), axis);
     Map<Registers.Slot, String> carried = new HashMap<>();
     for (List<Registers.Slot> column : columns) {
       column
@@ -129,7 +125,7 @@ final class SweepWriter {
     code.block(
         "for (int p = 0; p < %s; p++, %s++)".formatted(walk.block(axis), walk.counter(axis)),
         () -> {
-          var inLoop = new Registers(kernel, slots);
+          var inLoop = new Registers(kernel, fetching);
           columns.forEach(
               column -> carried.put(column.getLast(), inLoop.load(column.getLast(), "const ")));
           carried.forEach(inLoop::holds);
@@ -164,7 +160,7 @@ final class SweepWriter {
         code.line(counter + " = " + first + ";");
       }
     } else {
-      var registers = new Registers(kernel, slots(cells(points(0, 1)), -1));
+      var registers = new Registers(kernel, slots.of(cells(points(0, 1)), -1));
       for (Task.Part part : sweep.parts()) {
         List<String> inside =
             IntStream.range(0, guardedAxes())
@@ -259,7 +255,9 @@ final class SweepWriter {
               + ";");
     }
     Address first = lanes.getFirst();
-    if (first.factors().getLast() != 1 || !isVector(first) || misalignment(first) != 0) {
+    if (first.factors().getLast() != 1
+        || !slots.isVector(first)
+        || slots.misalignment(first) != 0) {
       stores.forEach(code::line);
       return;
     }
@@ -299,80 +297,5 @@ final class SweepWriter {
       }
     }
     return List.copyOf(cells);
-  }
-
-  /** Whether an address is as far from a vector's start in every work-item. */
-  private boolean isVector(Address address) {
-    return walk.vector() > 1
-        && address.factors().getLast() != 0
-        && address.factors().subList(0, last).stream()
-            .allMatch(factor -> factor % walk.vector() == 0);
-  }
-
-  private long misalignment(Address address) {
-    return Math.floorMod(
-        address.offset() - address.factors().getLast() * walk.shift(), walk.vector());
-  }
-
-  /** A vector is loaded whole if two of its cells are needed, anywhere in its column. */
-  private Function<Address, Registers.Slot> slots(List<Address> cells, int pencilAxis) {
-    Map<Address, Set<Long>> needed = new HashMap<>();
-    UnaryOperator<Address> start = cell -> cell.at(cell.offset() - misalignment(cell));
-    for (Address cell : cells) {
-      if (isVector(cell)) {
-        needed
-            .computeIfAbsent(column(start.apply(cell), pencilAxis), _ -> new HashSet<>())
-            .add(misalignment(cell));
-      }
-    }
-    return cell ->
-        needed.getOrDefault(column(start.apply(cell), pencilAxis), Set.of()).size() > 1
-            ? new Registers.Slot(start.apply(cell), walk.vector())
-            : new Registers.Slot(cell, 1);
-  }
-
-  /** The same for all the addresses that one passes through as the pencil advances. */
-  private Address column(Address address, int pencilAxis) {
-    return isCarried(address, pencilAxis)
-        ? address.at(Math.floorMod(address.offset(), address.factors().get(pencilAxis)))
-        : address;
-  }
-
-  private boolean isCarried(Address address, int pencilAxis) {
-    return pencilAxis >= 0
-        && address.factors().get(pencilAxis) > 0
-        && address.quotients().isEmpty()
-        && !sweep.targets().contains(address.store());
-  }
-
-  /**
-   * Runs of slots in which each holds what the one before it will need at the pencil's next point.
-   */
-  private List<List<Registers.Slot>> columns(List<Registers.Slot> slots, int axis) {
-    Map<Registers.Slot, SortedSet<Long>> offsets = new LinkedHashMap<>();
-    for (Registers.Slot slot : slots) {
-      if (isCarried(slot.address(), axis)) {
-        offsets
-            .computeIfAbsent(slot.at(column(slot.address(), axis).offset()), _ -> new TreeSet<>())
-            .add(slot.address().offset());
-      }
-    }
-    List<List<Registers.Slot>> columns = new ArrayList<>();
-    offsets.forEach(
-        (slot, needed) -> {
-          long step = slot.address().factors().get(axis);
-          long previous = needed.first() - (WIDEST_GAP + 1) * step;
-          for (long offset : needed) {
-            if (offset - previous > WIDEST_GAP * step) {
-              columns.add(new ArrayList<>());
-              previous = offset - step;
-            }
-            while (previous < offset) {
-              previous += step;
-              columns.getLast().add(slot.at(previous));
-            }
-          }
-        });
-    return columns.stream().filter(column -> column.size() > 1).toList();
   }
 }

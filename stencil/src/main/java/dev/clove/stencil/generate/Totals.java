@@ -30,10 +30,10 @@ public record Totals(Reducer reducer, Scalar type) {
   }
 
   /** Declares {@code total}, as that of a loop over other totals. */
-  void ofTotals(KernelText kernel, Loop totals) {
+  void ofTotals(KernelText kernel, Loop loop) {
     write(
         kernel,
-        totals,
+        loop,
         reducer == Reducer.NORM2 ? "value < 0 ? value * value : value" : "value",
         "(value * scale) * (value < 0 ? value * scale : scale)");
   }

@@ -34,7 +34,10 @@ public final class Convergence {
     return outcome;
   }
 
-  /** Whether it met the tolerance, or came as near as rounding lets it. */
+  /**
+   * Whether it met the tolerance, or came as near as rounding lets it: {@link Outcome#CONVERGED} or
+   * {@link Outcome#ROUNDING_LIMIT}.
+   */
   public boolean converged() {
     return outcome == Outcome.CONVERGED || outcome == Outcome.ROUNDING_LIMIT;
   }
