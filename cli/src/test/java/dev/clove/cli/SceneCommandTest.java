@@ -107,6 +107,41 @@ class SceneCommandTest {
   }
 
   @Test
+  void extendingSolvesOnlyTheNewWavelengths() throws IOException {
+    Outcome.of(folder, RUN).succeeded();
+    Files.delete(out("fields/1550/port1/H.npy"));
+    write(SCENE.replace("1312.5]", "1312.5, { from = 1400, to = 1550, count = 4 }]"));
+
+    Outcome.of(folder, RUN).refused("other wavelengths", "--extend", "--restart");
+    Outcome.of(folder, RUN + " --extend --restart").refused("give one of them");
+    assertThat(Outcome.of(folder, RUN + " --extend").succeeded().err())
+        .contains("2 of 5 wavelengths are done");
+    assertThat(out("fields/1550/port1/H.npy")).doesNotExist();
+    List<String> extended = Files.readAllLines(out("spectrum.csv"));
+    Outcome.of(folder, RUN + " --restart").succeeded();
+    assertThat(extended).hasSize(6).isEqualTo(Files.readAllLines(out("spectrum.csv")));
+  }
+
+  @Test
+  void aWavelengthThatFailsLeavesThoseBeforeItStored() throws IOException {
+    Files.createDirectories(out("fields/1550/port2/E.npy"));
+
+    Outcome outcome = Outcome.of(folder, RUN);
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("E.npy: is a folder");
+    assertThat(Files.readAllLines(out("spectrum.csv")).getLast()).startsWith("1312.5,true,");
+  }
+
+  @Test
+  void shapesOutsideTheGridGetOneWarning() throws IOException {
+    write(SCENE.replace("x = [0, 220]", "x = [0, 20]\nrepeat = { count = 5, x = 300 }"));
+
+    assertThat(Outcome.of(folder, RUN + " --dry-run").succeeded().err())
+        .containsOnlyOnce("outside the grid")
+        .contains("the shape at x = 600 nm to 620 nm", "nor have 2 more");
+  }
+
+  @Test
   void anUnconvergedWavelengthIsFlaggedAndRetried() throws IOException {
     for (int attempt = 0; attempt < 2; attempt++) {
       Outcome outcome = Outcome.of(folder, RUN + " --max-iterations 3 --json");
@@ -156,6 +191,7 @@ class SceneCommandTest {
     assertThat(example("slab")).anyMatch(row -> row.startsWith("1550,true,0.995"));
     assertThat(example("splitter"))
         .anyMatch(row -> row.matches("1500,true,.*,(0\\.48\\d)\\d*,\\1\\d*"));
+    assertThat(example("bragg")).anyMatch(row -> row.startsWith("1550,true,0.23"));
     String[] row = example("waveguide").getLast().split(",", -1);
     assertThat(Double.parseDouble(row[3])).isCloseTo(1, within(1e-3));
   }

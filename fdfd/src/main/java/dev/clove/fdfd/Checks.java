@@ -37,7 +37,7 @@ final class Checks {
     return array;
   }
 
-  static String tuple(long... values) {
+  private static String tuple(long... values) {
     return Arrays.stream(values)
         .mapToObj(Long::toString)
         .collect(Collectors.joining(", ", "(", ")"));

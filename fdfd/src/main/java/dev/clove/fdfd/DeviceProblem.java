@@ -7,13 +7,10 @@ import dev.clove.BuildOption;
 import dev.clove.Kernel;
 import dev.clove.Program;
 import dev.clove.Range;
-import dev.clove.formats.HostArray;
-import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A problem's grid and materials on a device, with room for its vectors. */
@@ -112,24 +109,5 @@ final class DeviceProblem {
 
   double norm() {
     return metric.curlNorm() + Math.pow(problem.omega().abs(), 2);
-  }
-
-  void write(Buffer vector, LongFunction<Complex> values) {
-    layout.write(
-        vector,
-        components.electric(),
-        at -> problem.isPec(at) ? Complex.ZERO : values.apply(at),
-        Complex.ZERO);
-  }
-
-  HostArray read(Buffer vector, Arena arena) {
-    HostArray field = problem.grid().zeros(arena);
-    layout.read(vector, components.electric(), field, Complex.ONE);
-    return field;
-  }
-
-  /** Turns some components of ∇×E / μ on the device into those of H on the host. */
-  void readMagnetic(Buffer curl, List<Integer> parts, HostArray field) {
-    layout.read(curl, parts, field, new Complex(0, layout.handedness()).dividedBy(problem.omega()));
   }
 }

@@ -4,7 +4,6 @@ import static dev.clove.BuildOption.define;
 
 import dev.clove.Buffer;
 import dev.clove.Kernel;
-import dev.clove.Program;
 import dev.clove.Range;
 import dev.clove.fdfd.Vectors.Side;
 import dev.clove.formats.HostArray;
@@ -12,30 +11,23 @@ import java.lang.foreign.Arena;
 import java.util.List;
 
 /** The Yee operator on a GPU: see {@code fused.cl}. */
-final class Fused implements YeeOperator {
+final class Fused extends YeeOperator {
   private static final int GROUP_WIDTH = 32;
 
-  private final DeviceProblem loaded;
-  private final boolean transposed;
   private final Range range;
-  private final Program program;
   private final Kernel direct;
   private final Kernel advance;
-  private final Buffer state;
-  private final Buffer partials;
 
   Fused(DeviceProblem loaded, boolean transposed) {
-    this.loaded = loaded;
-    this.transposed = transposed;
-    range = range(loaded.layout);
-    program =
-        loaded.program(
-            define("VARYING", mask(loaded.components.varying())),
-            define("COMPONENTS", mask(loaded.components.electric())));
-    direct = program.kernel("direct");
-    advance = program.kernel("advance");
-    state = loaded.workspace.state();
-    partials = loaded.workspace.doubles("partials", doubles(loaded.layout));
+    super(
+        loaded,
+        transposed,
+        doubles(loaded.layout),
+        define("VARYING", mask(loaded.components.varying())),
+        define("COMPONENTS", mask(loaded.components.electric())));
+    range = range(layout);
+    direct = program().kernel("direct");
+    advance = program().kernel("advance");
   }
 
   /** What it needs beside the problem: three sums for each group. */
@@ -57,16 +49,6 @@ final class Fused implements YeeOperator {
 
   private static int mask(List<Integer> bits) {
     return bits.stream().mapToInt(bit -> 1 << bit).sum();
-  }
-
-  @Override
-  public DeviceProblem loaded() {
-    return loaded;
-  }
-
-  @Override
-  public Program program() {
-    return program;
   }
 
   @Override
@@ -105,10 +87,10 @@ final class Fused implements YeeOperator {
   }
 
   @Override
-  public HostArray magneticField(Arena arena) {
+  HostArray magneticField(Arena arena) {
     List<Buffer> parts = vectors().main().all();
     loaded.launch(
-        program.kernel("magnetic_field"),
+        program().kernel("magnetic_field"),
         range,
         parts.get(0),
         parts.get(1),
@@ -117,7 +99,7 @@ final class Fused implements YeeOperator {
         loaded.inverseMu);
     HostArray field = loaded.problem.grid().zeros(arena);
     for (int component : loaded.components.magnetic()) {
-      loaded.readMagnetic(parts.get(component), List.of(component), field);
+      readMagnetic(parts.get(component), List.of(component), field);
     }
     return field;
   }
@@ -135,15 +117,11 @@ final class Fused implements YeeOperator {
         partials,
         side.r(),
         direction,
-        vectors().symmetric() ? null : vectors().partner(side).r(),
+        partner(side, Side::r),
         sense(side),
-        transposed ? 1 : 0,
+        weighted(),
         loaded.diagonal,
         loaded.inverseMu);
-  }
-
-  private double sense(Side side) {
-    return transposed == (side == vectors().main()) ? -1 : 1;
   }
 
   private Sums sums() {

@@ -24,7 +24,7 @@ final class Krylov {
   private static final int PATIENCE = 5000;
 
   /** So many restarts in a row that do not halve the residual end the solve. */
-  private static final int FRUITLESS_RESTARTS = 5;
+  private static final int FRUITLESS_RESTARTS = 6;
 
   private final Operator operator;
   private final Iteration iteration;
@@ -80,7 +80,7 @@ final class Krylov {
         return Outcome.CANCELLED;
       } else if (iterations >= settings.maxIterations()) {
         return Outcome.ITERATION_LIMIT;
-      } else if (fruitless > FRUITLESS_RESTARTS || !Double.isFinite(residual)) {
+      } else if (fruitless >= FRUITLESS_RESTARTS || !Double.isFinite(residual)) {
         return Outcome.STAGNATED;
       }
       prepare(halt == Halt.BREAKDOWN || halt == Halt.STALL);

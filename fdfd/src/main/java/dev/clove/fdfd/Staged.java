@@ -4,7 +4,6 @@ import static dev.clove.BuildOption.define;
 
 import dev.clove.Buffer;
 import dev.clove.Kernel;
-import dev.clove.Program;
 import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.fdfd.Metric.Table;
@@ -16,48 +15,41 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The Yee operator on a processor: see {@code staged.cl}. */
-final class Staged implements YeeOperator {
+final class Staged extends YeeOperator {
   /** A slab's H and p should stay in the last level of the cache. */
   private static final int CELLS_PER_SLAB = 131072;
 
   /** Each slab computes the H of one more plane than it owns. */
   private static final int THINNEST_SLAB = 4;
 
-  private final DeviceProblem loaded;
-  private final DeviceLayout layout;
-  private final boolean transposed;
-  private final Program program;
   private final Kernel turn;
   private final Kernel curlE;
   private final Kernel curlH;
   private final Kernel complete;
   private final Kernel advance;
-  private final Buffer state;
-  private final Buffer partials;
+
   private final Buffer plans;
   private final Buffer h;
 
   Staged(DeviceProblem loaded, boolean transposed) {
-    this.loaded = loaded;
-    this.transposed = transposed;
-    layout = loaded.layout;
     Components components = loaded.components;
     List<Integer> electric = components.electric();
     List<Integer> magnetic = components.magnetic();
-    program =
-        loaded.program(
-            define("E_SLOTS", electric.size()),
-            define("H_SLOTS", magnetic.size()),
-            define("E_TERMS", terms(components, electric, magnetic)),
-            define("H_TERMS", terms(components, magnetic, electric)));
-    turn = program.kernel("turn");
-    curlE = program.kernel("curl_e");
-    curlH = program.kernel("curl_h");
-    complete = program.kernel("complete");
-    advance = program.kernel("advance");
+    super(
+        loaded,
+        transposed,
+        partialDoubles(loaded.layout),
+        define("E_SLOTS", electric.size()),
+        define("H_SLOTS", magnetic.size()),
+        define("E_TERMS", terms(components, electric, magnetic)),
+        define("H_TERMS", terms(components, magnetic, electric)));
+    turn = program().kernel("turn");
+    curlE = program().kernel("curl_e");
+    curlH = program().kernel("curl_h");
+    complete = program().kernel("complete");
+    advance = program().kernel("advance");
     Workspace workspace = loaded.workspace;
-    state = workspace.state();
-    partials = workspace.doubles("partials", partialDoubles(layout));
+
     h = workspace.doubles("h", slabDoubles(layout, Math.max(1, magnetic.size())));
     int[] words =
         IntStream.concat(
@@ -117,16 +109,6 @@ final class Staged implements YeeOperator {
   }
 
   @Override
-  public DeviceProblem loaded() {
-    return loaded;
-  }
-
-  @Override
-  public Program program() {
-    return program;
-  }
-
-  @Override
   public Sums direct(int iteration) {
     if (!vectors().symmetric()) {
       multiply(vectors().shadow(), vectors().shadow().p(), true);
@@ -148,14 +130,14 @@ final class Staged implements YeeOperator {
   }
 
   @Override
-  public HostArray magneticField(Arena arena) {
+  HostArray magneticField(Arena arena) {
     List<Integer> magnetic = loaded.components.magnetic();
     // H has more components than E only where axis 0 is flat, and there one slab is the whole grid.
     Buffer whole = h.length() >= layout.doubles(magnetic.size()) ? h : vectors().main().r();
     state.write(Scalars.zeros().values());
     curlE(whole, vectors().x(), 1, 0, layout.length(0), layout.length(0));
     HostArray field = loaded.problem.grid().zeros(arena);
-    loaded.readMagnetic(whole, magnetic, field);
+    readMagnetic(whole, magnetic, field);
     return field;
   }
 
@@ -164,11 +146,11 @@ final class Staged implements YeeOperator {
     int planes = layout.length(0);
     int thickness = thickness(layout);
     int halo = thickness < planes ? 1 : 0;
-    double sense = transposed == (side == vectors().main()) ? -1 : 1;
+    double sense = sense(side);
     if (turning) {
       turn(side, planes - halo, planes);
     }
-    Buffer partner = vectors().symmetric() ? null : vectors().partner(side).p();
+    Buffer partner = partner(side, Side::p);
     int count = 0;
     for (int from = 0, turned = 0; from < planes; from += thickness) {
       int own = Math.min(thickness, planes - from);
@@ -214,10 +196,18 @@ final class Staged implements YeeOperator {
   }
 
   private void subtract(Side side) {
-    Buffer partner = vectors().symmetric() ? null : vectors().partner(side).r();
-    int weighted = transposed ? 1 : 0;
+    Buffer partner = partner(side, Side::r);
+
     launch(
-        advance, layout.rows(), state, partials, plans, side.r(), side.spare(), partner, weighted);
+        advance,
+        layout.rows(),
+        state,
+        partials,
+        plans,
+        side.r(),
+        side.spare(),
+        partner,
+        weighted());
   }
 
   private void launch(Kernel kernel, long rows, @Nullable Object... arguments) {

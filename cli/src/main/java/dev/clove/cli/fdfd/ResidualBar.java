@@ -20,7 +20,7 @@ final class ResidualBar implements Settings.Listener, AutoCloseable {
   }
 
   @Override
-  public boolean proceed(int iteration, double residual) {
+  public synchronized boolean proceed(int iteration, double residual) {
     if (iteration <= lastIteration) {
       finished++;
       lowest = 1;
@@ -34,8 +34,14 @@ final class ResidualBar implements Settings.Listener, AutoCloseable {
     return true;
   }
 
+  /** Takes the bar away while something is printed. */
+  synchronized void aside(Runnable printing) {
+    progress.wipe();
+    printing.run();
+  }
+
   @Override
-  public void close() {
+  public synchronized void close() {
     progress.close();
   }
 }

@@ -111,6 +111,15 @@ record Entry(Path file, int line, String key, Object value) {
     }
   }
 
+  /** A table's kind. Without one, a misspelling of the key is the likelier fault. */
+  String type(List<String> types, String... keys) {
+    if (find("type").isEmpty()) {
+      allow(keys);
+      throw fault("%s needs a type: %s".formatted(key(), String.join(", ", types)));
+    }
+    return get("type").choice(types);
+  }
+
   List<Entry> items() {
     if (!(value instanceof TomlArray array)) {
       throw expected("a list in [ ]");

@@ -58,7 +58,7 @@ record Measures(Optional<String> unit) {
         .orElse(0.0);
   }
 
-  List<Double> lengths(Entry entry, int count, String what) {
+  private List<Double> lengths(Entry entry, int count, String what) {
     return entry.items(count, what).stream().map(this::length).toList();
   }
 

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -142,16 +143,18 @@ public record Scene(
 
     /** Sets {@code count} wavelengths at even steps, both ends included, to ten digits. */
     public Builder sweep(double from, double to, int count) {
+      return wavelengths(steps(from, to, count).toArray());
+    }
+
+    static DoubleStream steps(double from, double to, int count) {
       Checks.positive("a wavelength", from);
       Checks.positive("a wavelength", to);
       Checks.that(
           count >= 2 && count <= 100_000, "a sweep has 2 to 100000 wavelengths, not " + count);
       var digits = new MathContext(10);
-      return wavelengths(
-          IntStream.range(0, count)
-              .mapToDouble(
-                  i -> new BigDecimal(from + (to - from) * i / (count - 1), digits).doubleValue())
-              .toArray());
+      return IntStream.range(0, count)
+          .mapToDouble(
+              i -> new BigDecimal(from + (to - from) * i / (count - 1), digits).doubleValue());
     }
 
     /**

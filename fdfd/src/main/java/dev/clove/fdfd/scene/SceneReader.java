@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Turns the entries of a scene file into the parts of a scene, one method a table. */
@@ -60,7 +61,10 @@ final class SceneReader {
       from(entry, materials.define(entry));
     }
     root.find("background").map(materials::material).ifPresent(scene::background);
-    root.all("shape").forEach(entry -> scene.add(from(entry, shape(entry))));
+    var shapes = new ShapeReader(measures, materials, gridAxes);
+    for (Entry entry : root.all("shape")) {
+      shapes.read(entry).forEach(shape -> scene.add(from(entry, shape)));
+    }
     root.all("source").forEach(entry -> scene.add(from(entry, source(entry))));
     root.all("port").forEach(entry -> scene.add(from(entry, port(entry))));
     root.all("monitor").forEach(entry -> scene.add(from(entry, monitor(entry))));
@@ -73,19 +77,23 @@ final class SceneReader {
   }
 
   private void wavelengths(Entry entry) {
-    if (entry.isTable()) {
-      entry.allow("from", "to", "count");
-      double from = measures.positive(entry.get("from"));
-      double to = measures.positive(entry.get("to"));
-      int count = entry.get("count").integer();
-      entry.make(() -> scene.sweep(from, to, count));
-      return;
-    }
     List<Entry> items = entry.isList() ? entry.items() : List.of(entry);
     if (items.isEmpty()) {
       throw entry.expected("at least one wavelength");
     }
-    scene.wavelengths(items.stream().mapToDouble(measures::positive).toArray());
+    scene.wavelengths(
+        items.stream()
+            .flatMapToDouble(
+                item -> item.isTable() ? sweep(item) : DoubleStream.of(measures.positive(item)))
+            .toArray());
+  }
+
+  private DoubleStream sweep(Entry entry) {
+    entry.allow("from", "to", "count");
+    double from = measures.positive(entry.get("from"));
+    double to = measures.positive(entry.get("to"));
+    int count = entry.get("count").integer();
+    return entry.make(() -> Scene.Builder.steps(from, to, count));
   }
 
   private void grid(Entry grid) {
@@ -138,72 +146,9 @@ final class SceneReader {
                 range, step, ends.getFirst(), ends.getLast(), pmlCells, blochPhase, refinements));
   }
 
-  /** A table's kind. Without one, a misspelling of the key is the likelier fault. */
-  private static String type(Entry entry, List<String> types, String... keys) {
-    if (entry.find("type").isEmpty()) {
-      entry.allow(keys);
-      throw entry.fault("%s needs a type: %s".formatted(entry.key(), String.join(", ", types)));
-    }
-    return entry.get("type").choice(types);
-  }
-
-  private Shape shape(Entry entry) {
-    return switch (type(
-        entry,
-        List.of("box", "sphere", "cylinder", "polygon"),
-        "type",
-        "material",
-        "x",
-        "y",
-        "z",
-        "centre",
-        "radius",
-        "axis",
-        "vertices")) {
-      case "box" -> {
-        entry.allow("type", "material", "x", "y", "z");
-        yield new Shape.Box(
-            materials.material(entry.get("material")), measures.region(entry, AXES));
-      }
-      case "sphere" -> {
-        entry.allow("type", "material", "centre", "radius");
-        yield new Shape.Sphere(
-            materials.material(entry.get("material")),
-            measures.point(entry.get("centre"), gridAxes),
-            measures.positive(entry.get("radius")));
-      }
-      case "cylinder" -> {
-        Axis axis = axis(entry);
-        entry.allow("type", "material", "centre", "radius", "axis", axis.toString());
-        yield new Shape.Cylinder(
-            materials.material(entry.get("material")),
-            measures.vertex(entry.get("centre"), axis),
-            measures.positive(entry.get("radius")),
-            axis,
-            measures.span(entry, axis));
-      }
-      default -> {
-        Axis axis = axis(entry);
-        entry.allow("type", "material", "vertices", "axis", axis.toString());
-        Material material = materials.material(entry.get("material"));
-        List<Shape.Vertex> vertices =
-            entry.get("vertices").items().stream()
-                .map(item -> measures.vertex(item, axis))
-                .toList();
-        Span length = measures.span(entry, axis);
-        yield entry.get("vertices").make(() -> new Shape.Polygon(material, vertices, axis, length));
-      }
-    };
-  }
-
-  private static Axis axis(Entry shape) {
-    return shape.find("axis").map(entry -> entry.choice(AXES)).orElse(Axis.Z);
-  }
-
   private LightSource source(Entry entry) {
     String type =
-        type(
-            entry,
+        entry.type(
             List.of("dipole", "plane_wave"),
             "type",
             "position",

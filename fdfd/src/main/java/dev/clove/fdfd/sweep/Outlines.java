@@ -53,10 +53,6 @@ final class Outlines {
     edges = areas.values().stream().map(toUnits::createTransformedShape).toList();
   }
 
-  Slice slice() {
-    return slice;
-  }
-
   private Area cut(Shape shape) {
     return switch (shape) {
       case Shape.Box box -> new Area(rectangle(box.bounds()));

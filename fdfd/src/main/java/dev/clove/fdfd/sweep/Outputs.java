@@ -54,6 +54,10 @@ final class Outputs {
    * Deletes what earlier sweeps wrote, and the folders that this leaves empty, but nothing else.
    */
   static void clear(Path folder) throws IOException {
+    // The record goes first, so that an interrupted restart leaves no result without its fields.
+    if (Files.isDirectory(folder.resolve(STATE))) {
+      clear(folder.resolve(STATE), STATE + "/");
+    }
     clear(folder, "");
   }
 

@@ -42,7 +42,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A scene on its grid, ready to solve at any of its wavelengths. Making one is quick; the materials
- * are averaged once, when first needed. It is thread-safe.
+ * are averaged once, when first needed. It is thread-safe: threads that share a solver take turns
+ * at it, and meanwhile find their modes and write their fields.
  *
  * {@snippet :
  * var simulation = Simulation.of(scene);
@@ -148,8 +149,8 @@ public final class Simulation {
   public void draw(double wavelength, Path folder) throws IOException {
     Experiment experiment = experiment(wavelength);
     Files.createDirectories(folder);
-    views.drawGeometry(experiment.medium(), folder.resolve(Outputs.GEOMETRY));
-    views.drawModes(experiment, folder.resolve(Outputs.MODES));
+    GeometryPicture.draw(views, experiment.medium(), folder.resolve(Outputs.GEOMETRY));
+    ModesPicture.draw(views, experiment, folder.resolve(Outputs.MODES));
   }
 
   /** The solves of each wavelength: one if there are sources, and one for each excited port. */
@@ -164,8 +165,7 @@ public final class Simulation {
    * @throws SceneException if nothing lights the scene, or a port's mode is not guided
    */
   public Response solve(Solver solver, double wavelength, Settings settings) {
-    requireMemory(solver.device().info());
-    Experiment experiment = experiment(wavelength);
+    Experiment experiment = admitted(solver, wavelength, settings);
     List<Response.Run> runs = new ArrayList<>();
     for (Optional<Port> excited : excitations(scene())) {
       try (var arena = Arena.ofShared()) {
@@ -182,8 +182,7 @@ public final class Simulation {
    */
   public Response solve(Solver solver, double wavelength, Settings settings, Path folder)
       throws IOException {
-    requireMemory(solver.device().info());
-    Experiment experiment = experiment(wavelength);
+    Experiment experiment = admitted(solver, wavelength, settings);
     List<Response.Run> runs = new ArrayList<>();
     for (Optional<Port> excited : excitations(scene())) {
       Path own = Outputs.fieldsOfRun(folder, scene(), excited);
@@ -197,7 +196,8 @@ public final class Simulation {
               Lengths.show(wavelength)
                   + excited.map(port -> ", from " + port.name()).orElse("")
                   + (solution.convergence().converged() ? "" : ", NOT CONVERGED");
-          views.drawField(experiment.field(solution.e()), title, own.resolve(Outputs.FIELD));
+          FieldPicture.draw(
+              views, experiment.field(solution.e()), title, own.resolve(Outputs.FIELD));
         }
         runs.add(measure(experiment, excited, solution));
       }
@@ -219,6 +219,14 @@ public final class Simulation {
     return all;
   }
 
+  private Experiment admitted(Solver solver, double wavelength, Settings settings) {
+    if (settings.adjoint()) {
+      throw new IllegalArgumentException("a scene's monitors cannot read an adjoint solve");
+    }
+    requireMemory(solver.device().info());
+    return experiment(wavelength);
+  }
+
   private Optional<HostArray> earlier(Path folder, Arena arena) throws IOException {
     try {
       HostArray field = Npy.read(folder.resolve(FieldFiles.ELECTRIC), arena);
@@ -237,9 +245,7 @@ public final class Simulation {
       Optional<Port> excited,
       Settings settings,
       Arena fields) {
-    if (settings.adjoint()) {
-      throw new IllegalArgumentException("a scene's monitors cannot read an adjoint solve");
-    }
+
     try (var arena = Arena.ofShared()) {
       return solver.solve(experiment.problem(excited, arena), settings, fields);
     }

@@ -36,7 +36,7 @@ record Slice(Mesh mesh, int u, int v, Cell low, Cell high) {
     return Math.max(length(u), length(v)) >= MICROMETRES_FROM ? MICROMETRES_FROM : 1;
   }
 
-  double length(int axis) {
+  private double length(int axis) {
     return mesh.ruler(axis).node(high.along(axis)) - mesh.ruler(axis).node(low.along(axis));
   }
 

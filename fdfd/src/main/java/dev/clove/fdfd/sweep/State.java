@@ -151,6 +151,7 @@ final class State {
   Stored read() throws IOException {
     try {
       TomlTable settings = parse(settingsFile);
+      parse(sceneFile); // So that a later format is not taken for damage.
       Scene scene = SceneFile.read(sceneFile).scene();
       List<Response> responses = new ArrayList<>();
       for (double wavelength : scene.wavelengths()) {

@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,13 +43,16 @@ public final class Warnings {
   private List<String> all() {
     List<String> warnings = new ArrayList<>();
     List<Shape> shapes = new ArrayList<>(List.of(new Shape.Box(scene.background(), Region.ALL)));
-    for (int i = 0; i < scene.shapes().size(); i++) {
-      Shape shape = scene.shapes().get(i);
-      if (IntStream.range(0, 3).allMatch(axis -> reaches(shape, axis))) {
-        shapes.add(shape);
-      } else {
-        warnings.add("shape " + (i + 1) + " lies outside the grid, and has no effect");
-      }
+    List<Shape> outside = new ArrayList<>();
+    for (Shape shape : scene.shapes()) {
+      (IntStream.range(0, 3).allMatch(axis -> reaches(shape, axis)) ? shapes : outside).add(shape);
+    }
+    if (!outside.isEmpty()) {
+      warnings.add(
+          "the shape at %s lies outside the grid, and has no effect%s"
+              .formatted(
+                  place(outside.getFirst().bounds()),
+                  outside.size() == 1 ? "" : "; nor have " + (outside.size() - 1) + " more"));
     }
     shapes.stream()
         .filter(shape -> !(shape.material() instanceof Material.Conductor))
@@ -107,6 +111,13 @@ public final class Warnings {
       case LightSource.PlaneWave wave ->
           wave.direction().axis() == axis ? wave.entry() : Double.NaN;
     };
+  }
+
+  private static String place(Region bounds) {
+    return Stream.of(Axis.values())
+        .filter(axis -> !bounds.along(axis).equals(Span.ALL))
+        .map(axis -> axis + " = " + bounds.along(axis))
+        .collect(Collectors.joining(", "));
   }
 
   private static boolean changesWithin(Shape shape, Axis axis, Span stretch) {

@@ -12,6 +12,8 @@ import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,7 +84,7 @@ class SceneFileTest {
                 new Material.Sample(1700, new Material.Constant(0.7, 12))));
     Scene built =
         Scene.builder()
-            .wavelengths(1600, 1500, 1550)
+            .sweep(1600, 1500, 3)
             .background(Material.of(1.444))
             .grid(Axis.X, Extent.of(-1000, 1000, 20))
             .grid(
@@ -115,6 +117,68 @@ class SceneFileTest {
     assertThat(read("\uFEFF" + SCENE.replace("\n", "\r\n"))).isEqualTo(built);
     assertThat(read(SceneFile.format(built))).isEqualTo(built);
     assertThat(gold.at(1550).k()).isCloseTo(10.5, within(1e-12));
+  }
+
+  @Test
+  void wavelengthsMayBeRangesAndSingleOnesTogether() throws IOException {
+    String ranges =
+        "[1.45, { from = 1.5, to = 1.6, count = 3 }, { from = 1.54, to = 1.56, count = 3 }]";
+    assertThat(read(SCENE.replaceFirst("\\{ from.*", ranges)).wavelengths())
+        .containsExactly(1450.0, 1500.0, 1540.0, 1550.0, 1560.0, 1600.0);
+  }
+
+  private List<Shape> shapes(String... keys) throws IOException {
+    String shapes =
+        Stream.of(keys)
+            .map(each -> "{ material = 2, " + each + " }")
+            .collect(Collectors.joining(", "));
+    return read("unit = 'nm'\nwavelengths = 1550\ngrid = { step = 1, x = [0, 9] }\nshape = ["
+            + shapes
+            + "]")
+        .shapes();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          box      | x = [0, 1], z = [-inf, 2]                | x = [10, 11], z = [-inf, 32]
+          sphere   | radius = 1, centre = [1, 2, 3]           | radius = 1, centre = [11, -18, 33]
+          cylinder | radius = 1, axis = "y", centre = [1, 3], y = [0, 1] | radius = 1, axis = "y", centre = [11, 33], y = [-20, -19]
+          polygon  | vertices = [[0, 0], [1, 0], [0, 1]]      | vertices = [[10, -20], [11, -20], [10, -19]]
+          """)
+  void aRepeatIsItsCopiesWrittenOut(String type, String first, String second) throws IOException {
+    String kind = "type = '" + type + "', ";
+    assertThat(shapes(kind + first + ", repeat = { count = 2, x = 10, y = -20, z = 30 }"))
+        .isEqualTo(shapes(kind + first, kind + second));
+  }
+
+  @Test
+  void twoRepeatsMakeALattice() throws IOException {
+    assertThat(
+            shapes(
+                "type = 'sphere', radius = 1, centre = [0], repeat = [{ count = 3, x = 4 }, { count = 2, x = 2, y = 3 }]"))
+        .map(shape -> ((Shape.Sphere) shape).centre())
+        .extracting(centre -> (int) centre.x() + "," + (int) centre.y())
+        .containsExactly("0,0", "4,0", "8,0", "2,3", "6,3", "10,3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          { count = 0, x = 1 }                             | 1 to 10000 copies, not 0
+          [{ count = 200, x = 1 }, { count = 200, y = 1 }] | 1 to 10000 copies, not 40000
+          { count = 2 }                                    | the step from one copy to the next
+          { count = 2, x = inf }                           | x must be finite
+          { cuont = 2, x = 1 }                             | did you mean 'count'?
+          """)
+  void aWrongRepeatIsRefused(String repeat, String cause) {
+    assertThatThrownBy(() -> shapes("type = 'box', x = [0, 1], repeat = " + repeat))
+        .isInstanceOf(SceneException.class)
+        .hasMessageContainingAll("scene.toml:4: ", cause);
   }
 
   @Test

@@ -216,7 +216,8 @@ class ModeTest {
             .build();
     assertThat(Simulation.of(scene).check())
         .satisfiesExactly(
-            text -> assertThat(text).contains("shape 2 lies outside"),
+            text ->
+                assertThat(text).contains("y = 490 nm to 510 nm, z = -10 nm to 10 nm lies outside"),
             text -> assertThat(text).contains("too coarse", "7.4 cells in z", "44 nm"),
             text -> assertThat(text).contains("port 'TM0'", "widen"));
   }

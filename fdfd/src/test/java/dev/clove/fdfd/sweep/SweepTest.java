@@ -1,6 +1,8 @@
 package dev.clove.fdfd.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.clove.fdfd.Complex;
 import dev.clove.fdfd.Convergence;
@@ -10,8 +12,6 @@ import dev.clove.fdfd.scene.Direction;
 import dev.clove.fdfd.scene.Extent;
 import dev.clove.fdfd.scene.Port;
 import dev.clove.fdfd.scene.Scene;
-import dev.clove.formats.HostArray;
-import dev.clove.formats.Npy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -96,36 +96,43 @@ class SweepTest {
   }
 
   @Test
-  void aStateOfFormatOneStaysReadable() throws IOException {
-    Path state = Files.createDirectory(folder.resolve("state"));
-    Files.writeString(
-        state.resolve("settings.toml"),
-        "format = 1\ntolerance = 1.0E-6\nmax_iterations = 100000\n");
-    Files.writeString(
-        state.resolve("scene.toml"),
-        """
-        format = 1
-        unit = "nm"
-        wavelengths = [1000.0, 1500.0, 2000.0]
-        grid.x = { range = [0.0, 1000.0], step = 10.0 }
-        port = [{ name = "p1", direction = "+x", x = 100.0, excite = true }]
-        """);
-    Files.writeString(
-        state.resolve("1500.toml"),
-        """
-        format = 1
-        [[run]]
-        outcome = "CONVERGED"
-        iterations = 1
-        residual = 1.0E-7
-        ms_per_iteration = nan
-        ports = [[0.3, -0.4]]
-        monitors = []
-        """);
-    Npy.write(state.resolve("1500-1.npy"), HostArray.of(new double[] {1, 1e-7}, 2));
-    assertThat(Sweep.resume(folder, Simulation.of(scene(1)), Settings.standard()).pending())
-        .containsExactly(1000.0, 2000.0);
-    assertThat(folder.resolve("spectrum.csv"))
-        .hasContent("wavelength_nm,converged,p1\n1500,true,0.250000000\n");
+  void aSweepIsExtendedOnlyOnRequestAndNeverLosesAResult() throws IOException {
+    Settings settings = Settings.standard();
+    Sweep.resume(folder, Simulation.of(scene(2)), settings)
+        .keep(response(2, 1500, Convergence.Outcome.CONVERGED));
+    var finer = Simulation.of(scene(2).withWavelengths(List.of(1400.0, 1500.0, 1600.0)));
+    var elsewhere = Simulation.of(scene(2).withWavelengths(List.of(1400.0)));
+
+    assertThatExceptionOfType(SweepMismatchException.class)
+        .isThrownBy(() -> Sweep.resume(folder, finer, settings))
+        .matches(SweepMismatchException::isExtensible);
+    assertThatExceptionOfType(SweepMismatchException.class)
+        .isThrownBy(() -> Sweep.extend(folder, elsewhere, settings))
+        .withMessageContaining("a result at 1500 nm")
+        .matches(mismatch -> !mismatch.isExtensible());
+    assertThatExceptionOfType(SweepMismatchException.class)
+        .isThrownBy(() -> Sweep.extend(folder, Simulation.of(scene(3)), settings))
+        .withMessageContaining("another scene");
+    assertThatExceptionOfType(SweepMismatchException.class)
+        .isThrownBy(() -> Sweep.extend(folder, finer, settings.withTolerance(1e-3)))
+        .withMessageContaining("a tolerance of");
+    assertThat(Spectrum.read(folder).scene()).isEqualTo(scene(2));
+
+    assertThat(Sweep.extend(folder, finer, settings).pending()).containsExactly(1400.0, 1600.0);
+    assertThat(Sweep.resume(folder, finer, settings).spectrum().responses())
+        .containsExactly(response(2, 1500, Convergence.Outcome.CONVERGED));
+  }
+
+  @Test
+  void aResponseOfAnotherSceneIsNotKept() throws IOException {
+    Sweep sweep = Sweep.resume(folder, Simulation.of(scene(1)), Settings.standard());
+    Response.Run run = response(2, 1500, Convergence.Outcome.CONVERGED).runs().getFirst();
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> sweep.keep(new Response(1500, List.of(run))))
+        .withMessageContaining("another scene");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> run.power("p3"))
+        .withMessage("there is no port or monitor 'p3' among [p1, p2]");
   }
 }

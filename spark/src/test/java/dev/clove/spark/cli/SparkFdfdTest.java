@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,13 @@ class SparkFdfdTest {
                 .responses()
                 .getLast()
                 .s("out", "in"));
+
+    var finer = scene.withWavelengths(List.of(1312.5, 1400.0, 1550.0));
+    assertThat(
+            sweeps
+                .extend(finer, Settings.standard(), folder.resolve("one").toString())
+                .wavelengths())
+        .containsExactly(1312.5, 1400, 1550);
   }
 
   @Test
@@ -107,9 +115,7 @@ class SparkFdfdTest {
     Outcome.on(spark, folder, line + " --device gpu:99").refused("there is no device 'gpu:99'");
     Outcome.on(spark, folder, line + " --device abacus").refused("unknown device 'abacus'");
     Path scene = folder.resolve("scene.toml");
-    Files.writeString(
-        scene,
-        Files.readString(scene).replace("[materials", "y = [0, 1e5]\nz = [0, 1e5]\n[materials"));
+    Files.writeString(scene, Files.readString(scene) + "grid.y = [0, 1e5]\ngrid.z = [0, 1e5]\n");
     Outcome.on(spark, folder, line).refused("60 x 5020 x 5020", "GiB");
     assertThat(folder.resolve("many")).doesNotExist();
   }

@@ -19,25 +19,12 @@ final class SweepFiles {
         """
         unit = "nm"
         wavelengths = %s
-        [grid]
-        step = 20
-        x = [-300, 500]
-        [materials.film]
-        file = "film.csv"
-        [[shape]]
-        type = "box"
-        material = "film"
-        x = [0, 220]
-        [[port]]
-        name = "in"
-        direction = "+x"
-        x = -200
-        excite = true
-        [[port]]
-        name = "out"
-        direction = "-x"
-        x = 400
-        excite = true
+        grid.step = 20
+        grid.x = [-300, 500]
+        materials.film.file = "film.csv"
+        shape = [{ type = "box", material = "film", x = [0, 220] }]
+        port = [{ name = "in", direction = "+x", x = -200, excite = true },
+                { name = "out", direction = "-x", x = 400, excite = true }]
         """
             .formatted(wavelengths));
   }
