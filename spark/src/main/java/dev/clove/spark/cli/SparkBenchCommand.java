@@ -1,10 +1,10 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.Timings;
 import dev.clove.cli.shell.DeviceOption;
 import dev.clove.cli.shell.Exit;
 import dev.clove.cli.shell.Report;
 import dev.clove.cli.shell.Subcommand;
+import dev.clove.cli.shell.Timings;
 import dev.clove.spark.internal.Jobs;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.clove.spark.cli;
 
-import dev.clove.cli.Timings;
+import dev.clove.cli.shell.Timings;
 import java.io.IOException;
 
 /** One way to run a benchmark, and whether its result equals that of the first way. */
