@@ -67,7 +67,7 @@ final class ImageRows implements RowSource {
   }
 
   /** Whether each sample is a byte of its own. */
-  static boolean isPlainBytes(ColorModel model) {
+  private static boolean isPlainBytes(ColorModel model) {
     return model instanceof ComponentColorModel
         && model.getTransferType() == DataBuffer.TYPE_BYTE
         && holdsLevels(model, Depth.EIGHT_BIT);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.clove.Device;
 import dev.clove.DeviceChoice;
+import dev.clove.Source;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -299,5 +300,31 @@ class OperationsTest {
           .isThrownBy(() -> Graph.parse("rectangle watermark " + aux).bounds())
           .withMessageContaining("watermark needs");
     }
+  }
+
+  @Test
+  void aGraphsMethodsAreItsOperations() {
+    Graph input = Graph.of(WIDTH, HEIGHT, noise(0, 1));
+    Graph mark = Graph.parse("rectangle width=3 height=2");
+    Map.of(
+            "scale-ratio x=0.5 y=0.5", input.scale(0.5),
+            "gaussian-blur std-dev-x=2 std-dev-y=2", input.gaussianBlur(2),
+            "fit width=30 height=9", input.fit(30, 9),
+            "watermark aux=[ rectangle width=3 height=2 ]", input.watermark(mark))
+        .forEach(
+            (chain, graph) ->
+                assertThat(renderer.toFloatArray(graph))
+                    .as(chain)
+                    .isEqualTo(renderer.toFloatArray(input.then(chain))));
+  }
+
+  @Test
+  void aPremultipliedFilterTakesNoColourFromTransparentPixels() {
+    Source mean =
+        Source.of("float4 f(PASS, int x, int y) { return (READ(x, y) + READ(x + 1, y)) / 2; }");
+    Graph input = Graph.of(2, 1, new float[] {1, 0, 0, 1, 0, 1, 0, 0});
+    Graph graph = input.apply(Filter.of(mean, "f", 1).premultiplied());
+    assertThat(renderer.toFloatArray(graph, new Region(0, 0, 1, 1)))
+        .containsExactly(new float[] {1, 0, 0, 0.5f}, within(1e-4f));
   }
 }

@@ -119,6 +119,10 @@ public final class ImageBatch {
     return items.size();
   }
 
+  boolean isInPlace() {
+    return outputs.inPlace;
+  }
+
   /** Shows each result that is neither skipped nor refused. A single one's failure is thrown. */
   public void forEach(Maker maker) throws IOException {
     for (Result result : start()) {

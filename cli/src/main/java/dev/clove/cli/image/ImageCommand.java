@@ -5,21 +5,16 @@ import dev.clove.cli.shell.DeviceOption;
 import dev.clove.cli.shell.Exit;
 import dev.clove.cli.shell.Report;
 import dev.clove.cli.shell.Subcommand;
-import dev.clove.cli.shell.Timings;
 import dev.clove.cli.values.Inputs;
 import dev.clove.cli.values.Literals;
 import dev.clove.formats.PictureMetadata;
 import dev.clove.formats.PictureWriter;
 import dev.clove.imaging.Graph;
 import dev.clove.imaging.OperationInfo;
-import dev.clove.imaging.Region;
-import dev.clove.imaging.Renderer;
-import dev.clove.imaging.Rendering;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -50,8 +45,6 @@ import picocli.CommandLine.Spec;
       "  -o board.png -- checkerboard color1=red crop width=64 height=48"
     })
 public class ImageCommand extends Subcommand {
-  private static final int DEFAULT_MEGABYTES = 512;
-
   @Parameters(
       paramLabel = "INPUT",
       description = "PNG, JPEG, TIFF, BMP, GIF, .npy, a graph in .xml, or with -r a folder.")
@@ -167,52 +160,7 @@ public class ImageCommand extends Subcommand {
   /** Makes the batch's results. */
   protected void save(ImageBatch batch, Storing options, Report report) throws IOException {
     try (Device device = DeviceOption.open(deviceOption.choice(report), report)) {
-      Renderer renderer =
-          memory == null
-              ? Renderer.on(device)
-              : Renderer.on(device).withMemoryBudget((long) memory << 20);
-      int threads =
-          repeat == null
-              ? Math.min(batch.size(), Runtime.getRuntime().availableProcessors() + 1)
-              : 1;
-      var budget = new SharedBudget(Objects.requireNonNullElse(memory, DEFAULT_MEGABYTES), threads);
-      batch.overlap(
-          threads,
-          (graph, result) -> {
-            if (threads == 1) {
-              make(graph, result, renderer, options, device);
-            } else {
-              budget.run(
-                  graph,
-                  bytes -> make(graph, result, renderer.withMemoryBudget(bytes), options, device));
-            }
-          });
-    }
-  }
-
-  private void make(
-      Graph graph, ImageBatch.Result result, Renderer renderer, Storing options, Device device)
-      throws IOException {
-    Region bounds = graph.bounds();
-    // Timing comes first, since saving may replace the input.
-    Optional<Timings> times =
-        Optional.ofNullable(repeat).map(runs -> time(runs, graph, renderer, device));
-    long start = System.nanoTime();
-    renderer.withProgress(result::progress).save(graph, result.output(), options);
-    result.written(bounds, device.info().id(), Timings.since(start));
-    times.ifPresent(each -> result.timed(Objects.requireNonNull(repeat), each));
-  }
-
-  private static Timings time(int runs, Graph graph, Renderer renderer, Device device) {
-    try (Rendering rendering = renderer.prepare(graph)) {
-      return Timings.measure(
-          runs,
-          device,
-          () -> {
-            long start = System.nanoTime();
-            rendering.run();
-            return Duration.ofNanos(System.nanoTime() - start);
-          });
+      new LocalImages(device, options, memory, repeat).save(batch);
     }
   }
 

@@ -23,7 +23,7 @@ final class SharedBudget {
 
   SharedBudget(int megabytes, int jobs) {
     this.megabytes = megabytes;
-    leastShare = Math.max(1, megabytes / jobs);
+    leastShare = megabytes / jobs;
     free = new Semaphore(megabytes, true);
   }
 

@@ -7,11 +7,10 @@ import java.util.stream.IntStream;
  * The device memory that serves some tiles.
  *
  * @param slots the bytes of each slot
- * @param scratch the bytes of each scratch buffer
  * @param fetched the bytes of the largest part of a picture that goes to the device at once
  */
-record Footprint(List<Long> slots, long scratch, long fetched) {
-  static final Footprint NONE = new Footprint(List.of(), 0, 0);
+record Footprint(List<Long> slots, long fetched) {
+  static final Footprint NONE = new Footprint(List.of(), 0);
 
   static Footprint of(Schedule schedule) {
     long fetched =
@@ -20,7 +19,7 @@ record Footprint(List<Long> slots, long scratch, long fetched) {
             .mapToLong(Schedule.Task::bytes)
             .max()
             .orElse(0);
-    return new Footprint(schedule.slotBytes(), schedule.scratchBytes(), fetched);
+    return new Footprint(schedule.slotBytes(), fetched);
   }
 
   /** Enough for the tiles of either. */
@@ -29,7 +28,7 @@ record Footprint(List<Long> slots, long scratch, long fetched) {
         IntStream.range(0, Math.max(slots.size(), other.slots.size()))
             .mapToObj(i -> Math.max(slot(i), other.slot(i)))
             .toList();
-    return new Footprint(both, Math.max(scratch, other.scratch), Math.max(fetched, other.fetched));
+    return new Footprint(both, Math.max(fetched, other.fetched));
   }
 
   private long slot(int index) {
@@ -37,10 +36,10 @@ record Footprint(List<Long> slots, long scratch, long fetched) {
   }
 
   long total() {
-    return slots.stream().mapToLong(Long::longValue).sum() + scratch + fetched;
+    return slots.stream().mapToLong(Long::longValue).sum() + fetched;
   }
 
   long largest() {
-    return slots.stream().reduce(scratch, Math::max);
+    return slots.stream().reduce(0L, Math::max);
   }
 }

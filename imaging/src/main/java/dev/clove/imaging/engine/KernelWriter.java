@@ -216,7 +216,6 @@ final class KernelWriter {
     arguments.add(value);
     return switch (value) {
       case Call.Extremes _ -> parameter("float4") + ", " + parameter("float4");
-      case Call.Scratch _ -> parameter("global float4 *");
       case Colour _ -> parameter("float4");
       case float[] _ -> parameter("global const float *restrict");
       case int[] _ -> parameter("global const int *restrict");

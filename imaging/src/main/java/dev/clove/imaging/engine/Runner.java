@@ -34,7 +34,6 @@ final class Runner implements AutoCloseable {
   private final Map<Picture, Buffer> resident;
   private final Map<Node, Kernel> kernels = new HashMap<>();
   private final List<Buffer> slots = new ArrayList<>();
-  private final List<Buffer> scratch = new ArrayList<>();
   private final Map<Picture, Rows> rows = new HashMap<>();
   private final Arguments tables;
   private final Buffer nothing;
@@ -123,13 +122,11 @@ final class Runner implements AutoCloseable {
     } else {
       addViews(launch, target, arguments);
     }
-    int scratches = 0;
     for (Object argument : stage.arguments()) {
-      switch (argument) {
-        case Call.Extremes(Plane plane) ->
-            arguments.addAll(Objects.requireNonNull(extremes.get(plane)));
-        case Call.Scratch _ -> arguments.add(scratch(scratches++));
-        default -> arguments.add(tables.of(argument));
+      if (argument instanceof Call.Extremes(Plane plane)) {
+        arguments.addAll(Objects.requireNonNull(extremes.get(plane)));
+      } else {
+        arguments.add(tables.of(argument));
       }
     }
     Kernel kernel = Objects.requireNonNull(kernels.get(stage.node()));
@@ -155,13 +152,6 @@ final class Runner implements AutoCloseable {
     }
   }
 
-  private Buffer scratch(int index) {
-    if (index == scratch.size()) {
-      scratch.add(View.allocate(device, job.footprint.scratch()));
-    }
-    return scratch.get(index);
-  }
-
   /** Left to itself, a driver gives a region of prime width groups of one work-item. */
   private Range eachPixel(Kernel kernel, Region region) {
     if (!device.info().usesDriver()) {
@@ -178,7 +168,6 @@ final class Runner implements AutoCloseable {
   @Override
   public void close() throws IOException {
     slots.forEach(Buffer::close);
-    scratch.forEach(Buffer::close);
     nothing.close();
     tables.close();
     arena.close();

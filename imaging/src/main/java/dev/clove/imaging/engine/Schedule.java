@@ -1,7 +1,6 @@
 package dev.clove.imaging.engine;
 
 import dev.clove.imaging.Region;
-import dev.clove.imaging.model.Call;
 import dev.clove.imaging.model.Picture;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -64,7 +63,6 @@ final class Schedule {
   private final BitSet busy = new BitSet();
   private final boolean resident;
   private final Task result;
-  private long scratchBytes;
 
   /**
    * @param resident whether the pictures are on the device already, and so need no slots
@@ -95,11 +93,6 @@ final class Schedule {
                 : Optional.of(request(port, needed, stage.node().isPlain())));
       }
       task.launches.add(new Launch(stage, piece, inputs));
-      for (Object argument : stage.arguments()) {
-        if (argument instanceof Call.Scratch scratch) {
-          scratchBytes = Math.max(scratchBytes, 16 * scratch.pixels().applyAsLong(piece));
-        }
-      }
     }
   }
 
@@ -155,10 +148,6 @@ final class Schedule {
 
   List<Long> slotBytes() {
     return slotBytes;
-  }
-
-  long scratchBytes() {
-    return scratchBytes;
   }
 
   /** The pixels computed and fetched, margins included. */

@@ -1,10 +1,8 @@
 package dev.clove.imaging.model;
 
-import dev.clove.imaging.Region;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
 
 /**
  * A function and its arguments, which reach it at run time, so that other values need no other
@@ -15,7 +13,7 @@ import java.util.function.ToLongFunction;
  *       {@code long}; {@code Float} and {@code Double} are {@code float}.
  *   <li>A {@code Colour} is a {@code float4}, linear and straight.
  *   <li>{@code float[]} and {@code int[]} are {@code global const} pointers.
- *   <li>{@link Constant}, {@link Extremes} and {@link Scratch} are as they say.
+ *   <li>{@link Constant} and {@link Extremes} are as they say.
  * </ul>
  *
  * @param defines macros for the file, which only a gather or a sweep may have
@@ -27,9 +25,6 @@ public record Call(
 
   /** Two {@code float4} arguments: each channel's least and greatest value in a plane's bounds. */
   public record Extremes(Plane plane) {}
-
-  /** A {@code global float4 *} for a sweep's own use, sized from the region that it writes. */
-  public record Scratch(ToLongFunction<Region> pixels) {}
 
   public static Constant constant(Object value) {
     return new Constant(value);

@@ -1,6 +1,5 @@
 package dev.clove.imaging.model;
 
-import dev.clove.imaging.Region;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +17,6 @@ public abstract class CompositeOperation extends Operation {
     return Format.PREMULTIPLIED;
   }
 
-  protected Format auxFormat(Values values) {
-    return format(values);
-  }
-
-  protected Region bounds(Region input, Region aux) {
-    return input.union(aux);
-  }
-
   /** The result when nothing feeds {@code aux}. */
   protected Plane alone(Values values, Plane input) {
     return input;
@@ -38,7 +29,7 @@ public abstract class CompositeOperation extends Operation {
     }
     return input
         .as(format(values))
-        .combine(aux.as(auxFormat(values)), function(values))
-        .withBounds(bounds(input.bounds(), aux.bounds()));
+        .combine(aux.as(format(values)), function(values))
+        .withBounds(input.bounds().union(aux.bounds()));
   }
 }

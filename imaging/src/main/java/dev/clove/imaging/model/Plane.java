@@ -75,10 +75,6 @@ public final class Plane {
     return bounds;
   }
 
-  public Format format() {
-    return format;
-  }
-
   /** What made this plane, if that was an affine map. */
   @Nullable Resampler resampler() {
     return resampler;

@@ -21,11 +21,6 @@ public record Values(
     return value == null ? property.standard() : property.read(value);
   }
 
-  /** Whether the user set it. */
-  public boolean has(Property<?> property) {
-    return given.containsKey(property.name());
-  }
-
   /** Settings for another operation, of which this one is made. */
   public Values forPart(Map<String, ?> settings) {
     return new Values(settings, gpu, source, files);
