@@ -118,7 +118,8 @@ class SceneCommandTest {
         .contains("2 of 5 wavelengths are done");
     assertThat(out("fields/1550/port1/H.npy")).doesNotExist();
     List<String> extended = Files.readAllLines(out("spectrum.csv"));
-    Outcome.of(folder, RUN + " --restart").succeeded();
+    Outcome.of(folder, RUN + " --restart --no-fields").succeeded();
+    assertThat(out("fields")).doesNotExist();
     assertThat(extended).hasSize(6).isEqualTo(Files.readAllLines(out("spectrum.csv")));
   }
 

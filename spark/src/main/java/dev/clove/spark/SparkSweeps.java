@@ -60,7 +60,7 @@ public final class SparkSweeps {
   }
 
   private Spectrum complete(Sweep sweep, Settings settings) throws IOException {
-    SweepJob.complete(spark, sweep, settings, _ -> {});
+    SweepJob.complete(spark, sweep, settings, /* fields= */ true, _ -> {});
     return sweep.spectrum();
   }
 }

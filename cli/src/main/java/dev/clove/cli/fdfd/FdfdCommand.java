@@ -68,6 +68,12 @@ public class FdfdCommand extends Subcommand {
   boolean extend;
 
   @Option(
+      names = "--no-fields",
+      description =
+          "For a scene: keep the spectrum alone, without each wavelength's fields and picture.")
+  boolean noFields;
+
+  @Option(
       names = "--omega",
       paramLabel = "RE[,IM]",
       description = "For arrays: the angular frequency, 2 pi over the wavelength.")
@@ -88,9 +94,11 @@ public class FdfdCommand extends Subcommand {
   @Override
   protected void run(Report report) throws IOException {
     if (Files.isDirectory(input)) {
-      if (dryRun || restart || extend) {
+      if (dryRun || restart || extend || noFields) {
         throw Exit.wrong(
-            "--dry-run, --extend and --restart go with a scene, and " + input + " is a folder");
+            "--dry-run, --no-fields, --extend and --restart go with a scene, and "
+                + input
+                + " is a folder");
       }
       solveArrays(report);
       return;

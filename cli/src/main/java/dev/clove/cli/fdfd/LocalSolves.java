@@ -66,7 +66,8 @@ final class LocalSolves implements Solves {
   }
 
   @Override
-  public void solve(Simulation simulation, Sweep sweep, Settings settings, DoubleConsumer kept)
+  public void solve(
+      Simulation simulation, Sweep sweep, Settings settings, boolean fields, DoubleConsumer kept)
       throws IOException {
     List<Double> pending = sweep.pending();
     int together = isSmall(simulation) ? 2 : 1;
@@ -85,7 +86,10 @@ final class LocalSolves implements Solves {
           double wavelength = waiting.next();
           running.add(
               threads.submit(
-                  () -> simulation.solve(solver, wavelength, watched, sweep.fields(wavelength))));
+                  () ->
+                      fields
+                          ? simulation.solve(solver, wavelength, watched, sweep.fields(wavelength))
+                          : simulation.solve(solver, wavelength, watched)));
         }
         Response response = await(running.remove());
         sweep.keep(response);

@@ -156,6 +156,7 @@ final class SceneRun {
           simulation,
           sweep,
           settings,
+          !command.noFields,
           wavelength -> {
             pending.remove(wavelength);
             showInOrder.run();
@@ -172,9 +173,12 @@ final class SceneRun {
     }
     if (!sweep.pending().isEmpty()) {
       throw Exit.failed(
-          "the solve did not converge at %s; the last fields are kept, and the same command goes on from them"
+          "the solve did not converge at %s; %s"
               .formatted(
-                  sweep.pending().stream().map(Lengths::show).collect(Collectors.joining(", "))));
+                  sweep.pending().stream().map(Lengths::show).collect(Collectors.joining(", ")),
+                  command.noFields
+                      ? "with --no-fields there is no field to go on from"
+                      : "the last fields are kept, and the same command goes on from them"));
     }
   }
 

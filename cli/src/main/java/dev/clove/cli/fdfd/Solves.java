@@ -16,8 +16,12 @@ public interface Solves extends AutoCloseable {
   /** The id of the device that was found. */
   String device();
 
-  /** Solves and keeps the pending wavelengths of an admitted scene, and tells of each. */
-  void solve(Simulation simulation, Sweep sweep, Settings settings, DoubleConsumer kept)
+  /**
+   * Solves and keeps the pending wavelengths of an admitted scene, with their fields if those are
+   * wanted, and tells of each.
+   */
+  void solve(
+      Simulation simulation, Sweep sweep, Settings settings, boolean fields, DoubleConsumer kept)
       throws IOException;
 
   /** Finds and reports a device, solves, and writes the fields into a folder. */

@@ -40,17 +40,40 @@ final class Outlines {
     normal = Axis.values()[slice.normal()];
     toUnits = AffineTransform.getScaleInstance(1 / slice.unit(), 1 / slice.unit());
     Map<Material, Area> areas = new LinkedHashMap<>();
-    for (Shape shape : scene.shapes()) {
-      if (shape.bounds().along(normal).contains(slice.level())) {
-        Area cut = cut(shape);
-        areas.computeIfAbsent(shape.material(), _ -> new Area()).add(cut);
-        areas.entrySet().stream()
-            .filter(other -> !other.getKey().equals(shape.material()))
-            .forEach(other -> other.getValue().subtract(cut));
-      }
+    for (List<Shape> layer : layers()) {
+      Material material = layer.getFirst().material();
+      Area cut = union(layer);
+      areas.computeIfAbsent(material, _ -> new Area()).add(cut);
+      areas.entrySet().stream()
+          .filter(other -> !other.getKey().equals(material))
+          .forEach(other -> other.getValue().subtract(cut));
     }
     areas.remove(scene.background());
     edges = areas.values().stream().map(toUnits::createTransformedShape).toList();
+  }
+
+  /** The shapes that the slice cuts, in runs of one material. */
+  private List<List<Shape>> layers() {
+    List<List<Shape>> layers = new ArrayList<>();
+    for (Shape shape : scene.shapes()) {
+      if (shape.bounds().along(normal).contains(slice.level())) {
+        if (layers.isEmpty() || !layers.getLast().getFirst().material().equals(shape.material())) {
+          layers.add(new ArrayList<>());
+        }
+        layers.getLast().add(shape);
+      }
+    }
+    return layers;
+  }
+
+  /** By halves, since adding the holes of a lattice one by one takes quadratic time. */
+  private Area union(List<Shape> shapes) {
+    if (shapes.size() == 1) {
+      return cut(shapes.getFirst());
+    }
+    Area area = union(shapes.subList(0, shapes.size() / 2));
+    area.add(union(shapes.subList(shapes.size() / 2, shapes.size())));
+    return area;
   }
 
   private Area cut(Shape shape) {

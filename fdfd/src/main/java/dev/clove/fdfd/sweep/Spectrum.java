@@ -28,24 +28,26 @@ public record Spectrum(Scene scene, List<Response> responses) {
   public Spectrum {
     responses =
         responses.stream().sorted(Comparator.comparingDouble(Response::wavelength)).toList();
-    responses.forEach(response -> requireFit(scene, response));
+    requireFit(scene, responses);
   }
 
-  static void requireFit(Scene scene, Response response) {
+  static void requireFit(Scene scene, List<Response> responses) {
     List<String> excited =
         Simulation.excitations(scene).stream()
             .map(port -> port.map(Port::name).orElse(""))
             .toList();
     Set<String> ports = scene.ports().stream().map(Port::name).collect(Collectors.toSet());
     Set<String> monitors = scene.monitors().stream().map(Monitor::name).collect(Collectors.toSet());
-    if (!response.runs().stream().map(Response.Run::excited).toList().equals(excited)
-        || !response.runs().stream()
-            .allMatch(
-                run ->
-                    run.amplitudes().keySet().equals(ports)
-                        && run.fluxes().keySet().equals(monitors))) {
-      throw new IllegalArgumentException(
-          "the response at " + Lengths.show(response.wavelength()) + " is of another scene");
+    for (Response response : responses) {
+      if (!response.runs().stream().map(Response.Run::excited).toList().equals(excited)
+          || !response.runs().stream()
+              .allMatch(
+                  run ->
+                      run.amplitudes().keySet().equals(ports)
+                          && run.fluxes().keySet().equals(monitors))) {
+        throw new IllegalArgumentException(
+            "the response at " + Lengths.show(response.wavelength()) + " is of another scene");
+      }
     }
   }
 
@@ -105,10 +107,11 @@ public record Spectrum(Scene scene, List<Response> responses) {
     Outputs.write(folder.resolve(Outputs.SPECTRUM), SpectrumCsv.of(this));
     if (!scene.ports().isEmpty() && scene.ports().stream().allMatch(Port::isExcited)) {
       Path file = folder.resolve("sparams.s" + scene.ports().size() + "p");
-      if (converged().responses.isEmpty()) {
+      List<Response> sound = converged().responses;
+      if (sound.isEmpty()) {
         Files.deleteIfExists(file);
       } else {
-        Outputs.write(file, Touchstone.of(scene.ports(), converged().responses));
+        Outputs.write(file, Touchstone.of(scene.ports(), sound));
       }
     }
   }

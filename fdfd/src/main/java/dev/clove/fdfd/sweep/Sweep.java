@@ -127,7 +127,7 @@ public final class Sweep {
       throw new IllegalArgumentException(
           Lengths.show(response.wavelength()) + " is not a wavelength of the scene");
     }
-    Spectrum.requireFit(scene, response);
+    Spectrum.requireFit(scene, List.of(response));
     state.write(scene, response);
     responses.put(response.wavelength(), response);
     spectrum().write(folder);

@@ -74,7 +74,8 @@ final class ClusterSolves implements Solves {
   }
 
   @Override
-  public void solve(Simulation simulation, Sweep sweep, Settings settings, DoubleConsumer kept)
+  public void solve(
+      Simulation simulation, Sweep sweep, Settings settings, boolean fields, DoubleConsumer kept)
       throws IOException {
     int all = sweep.pending().size();
     var done = new AtomicInteger();
@@ -83,6 +84,7 @@ final class ClusterSolves implements Solves {
           spark,
           sweep,
           settings,
+          fields,
           wavelength -> {
             progress.wipe();
             kept.accept(wavelength);

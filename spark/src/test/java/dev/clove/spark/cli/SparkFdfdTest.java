@@ -81,6 +81,11 @@ class SparkFdfdTest {
     SweepFiles.writeScene(folder, "1400");
     both("fdfd @scene.toml --restart", url).succeeded();
     assertThat(mark.getParent().getParent()).doesNotExist();
+
+    SweepFiles.writeScene(folder, "[1400, 1450]");
+    both("fdfd @scene.toml --extend --no-fields", url).succeeded();
+    assertThat(folder.resolve("many/spectrum.csv")).content().contains("1400,true", "1450,true");
+    assertThat(folder.resolve("many/fields/1450")).doesNotExist();
   }
 
   @Test

@@ -26,31 +26,55 @@ public final class SweepJob {
       throws IOException {
     requireSendable(settings);
     List<Response> responses = new ArrayList<>();
+    measure(spark, scene, scene.wavelengths(), settings, (_, response) -> responses.add(response));
+    return responses;
+  }
+
+  private static void measure(
+      SparkSession spark,
+      Scene scene,
+      List<Double> wavelengths,
+      Settings settings,
+      Jobs.Receiver<Response> receiver)
+      throws IOException {
     Jobs.each(
         spark,
-        scene.wavelengths(),
+        wavelengths,
         wavelength ->
             Solving.inTask(
                 (solving, listener) ->
                     solving
                         .simulation(scene)
                         .solve(solving.solver(), wavelength, settings.withListener(listener))),
-        (_, response) -> responses.add(response));
-    return responses;
+        receiver);
   }
 
   /** Solves what is pending, and keeps each wavelength as it comes, so that a later run resumes. */
   public static void complete(
-      SparkSession spark, Sweep sweep, Settings settings, DoubleConsumer kept) throws IOException {
+      SparkSession spark, Sweep sweep, Settings settings, boolean fields, DoubleConsumer kept)
+      throws IOException {
     requireSendable(settings);
     Scene scene = sweep.spectrum().scene();
-    List<Item> items =
-        sweep.pending().stream()
-            .map(each -> new Item(each, Location.parse(sweep.fields(each).toString())))
-            .toList();
-    if (items.isEmpty()) {
+    List<Double> pending = sweep.pending();
+    if (pending.isEmpty()) {
       return;
     }
+    if (!fields) {
+      measure(
+          spark,
+          scene,
+          pending,
+          settings,
+          (_, response) -> {
+            sweep.keep(response);
+            kept.accept(response.wavelength());
+          });
+      return;
+    }
+    List<Item> items =
+        pending.stream()
+            .map(each -> new Item(each, Location.parse(sweep.fields(each).toString())))
+            .toList();
     Places places = Places.of(spark);
     try (Staging staging = Staging.in(spark, items.getFirst().fields().parent())) {
       Jobs.each(
