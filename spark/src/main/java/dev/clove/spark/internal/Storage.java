@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
@@ -33,14 +32,6 @@ public record Storage(Broadcast<SerializableConfiguration> settings) implements 
             .broadcast(new SerializableConfiguration(spark.sessionState().newHadoopConf())));
   }
 
-  /** A path to read from. Closing it deletes it if it is a copy. */
-  public record Fetched(Path path, Optional<Path> scratch) implements AutoCloseable {
-    @Override
-    public void close() {
-      scratch.ifPresent(folder -> FileUtils.deleteQuietly(folder.toFile()));
-    }
-  }
-
   Configuration configuration() {
     return settings.value().value();
   }
@@ -56,22 +47,6 @@ public record Storage(Broadcast<SerializableConfiguration> settings) implements 
     return mounted.isPresent()
         ? Files.exists(mounted.get())
         : fileSystem(place).exists(place.hadoop());
-  }
-
-  /** A file or a folder itself if it is mounted, or else a copy under the same name. */
-  public Fetched fetch(Location source) throws IOException {
-    if (source.mounted().isPresent()) {
-      return new Fetched(source.mounted().get(), Optional.empty());
-    }
-    Path scratch = scratch();
-    var copy = new Fetched(scratch.resolve(source.name()), Optional.of(scratch));
-    try {
-      download(source, copy.path());
-      return copy;
-    } catch (IOException | RuntimeException failure) {
-      copy.close();
-      throw failure;
-    }
   }
 
   /** A new folder on this machine, within that which Spark deletes when the application ends. */

@@ -55,9 +55,9 @@ class StagingTest {
     Location outputs = Location.parse(remote ? RemoteFileSystem.url(spark, folder) : "" + folder);
     write(spark, outputs, _ -> {});
     assertComplete(folder);
-    try (var fetched = Storage.of(spark).fetch(outputs.resolve(NAMES.get(1)))) {
-      assertThat(fetched.path()).hasFileName(NAMES.get(1)).content().endsWith("on cpu");
-    }
+    Path copy = folder.resolve("copy");
+    Storage.of(spark).download(outputs.resolve(NAMES.get(1)), copy);
+    assertThat(copy).hasContent(NAMES.get(1) + " on cpu");
   }
 
   @ParameterizedTest
