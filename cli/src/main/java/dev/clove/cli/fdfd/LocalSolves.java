@@ -11,25 +11,17 @@ import dev.clove.fdfd.ArrayFolder;
 import dev.clove.fdfd.Convergence;
 import dev.clove.fdfd.Settings;
 import dev.clove.fdfd.Solver;
-import dev.clove.fdfd.sweep.Response;
 import dev.clove.fdfd.sweep.Simulation;
 import dev.clove.fdfd.sweep.Sweep;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Solves one after another on a device of this machine. */
 final class LocalSolves implements Solves {
-  private static final long SMALL_BYTES = 256 << 20;
 
   private final DeviceOption option;
   private final Report report;
@@ -70,55 +62,18 @@ final class LocalSolves implements Solves {
       Simulation simulation, Sweep sweep, Settings settings, boolean fields, DoubleConsumer kept)
       throws IOException {
     List<Double> pending = sweep.pending();
-    int together = isSmall(simulation) ? 2 : 1;
+    int solves = pending.size() * simulation.runs();
     try (var solver = Solver.on(Objects.requireNonNull(device));
-        var bar =
-            new ResidualBar(
-                new Progress("fdfd", report),
-                settings.tolerance(),
-                pending.size() * simulation.runs());
-        var threads = Executors.newFixedThreadPool(together)) {
-      Settings watched = settings.withListener(bar);
-      Queue<Future<Response>> running = new ArrayDeque<>();
-      Iterator<Double> waiting = pending.iterator();
-      while (waiting.hasNext() || !running.isEmpty()) {
-        while (waiting.hasNext() && running.size() < together) {
-          double wavelength = waiting.next();
-          running.add(
-              threads.submit(
-                  () ->
-                      fields
-                          ? simulation.solve(solver, wavelength, watched, sweep.fields(wavelength))
-                          : simulation.solve(solver, wavelength, watched)));
-        }
-        Response response = await(running.remove());
-        sweep.keep(response);
-        bar.aside(() -> kept.accept(response.wavelength()));
-      }
-    }
-  }
-
-  /**
-   * Whether two wavelengths can be under way. On a small grid, modes, files and pictures take about
-   * as long as iterating, so one wavelength does those while the other has the solver.
-   */
-  private static boolean isSmall(Simulation simulation) {
-    return simulation.hostBytesNeeded()
-        <= Math.min(SMALL_BYTES, Runtime.getRuntime().maxMemory() / 8);
-  }
-
-  private static Response await(Future<Response> solve) throws IOException {
-    try {
-      return solve.get();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-      throw Exit.failed("the sweep was interrupted");
-    } catch (ExecutionException failed) {
-      switch (failed.getCause()) {
-        case IOException cause -> throw cause;
-        case RuntimeException cause -> throw cause;
-        case Error cause -> throw cause;
-        case null, default -> throw new IllegalStateException(failed);
+        var progress = new Progress("fdfd", report)) {
+      Settings watched =
+          settings.withListener(new ResidualBar(progress, settings.tolerance(), solves));
+      for (double wavelength : pending) {
+        sweep.keep(
+            fields
+                ? simulation.solve(solver, wavelength, watched, sweep.fields(wavelength))
+                : simulation.solve(solver, wavelength, watched));
+        progress.wipe();
+        kept.accept(wavelength);
       }
     }
   }
@@ -133,7 +88,8 @@ final class LocalSolves implements Solves {
       throw Exit.wrong(String.valueOf(tooSmall.getMessage()));
     }
     try (var solver = Solver.on(chosen);
-        var bar = new ResidualBar(new Progress("fdfd", report), job.settings().tolerance(), 1)) {
+        var progress = new Progress("fdfd", report)) {
+      var bar = new ResidualBar(progress, job.settings().tolerance(), 1);
       return job.run(Path::of, solver, bar, warning -> report.note("warning: " + warning), folder);
     }
   }

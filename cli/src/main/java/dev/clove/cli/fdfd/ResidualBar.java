@@ -5,7 +5,7 @@ import dev.clove.fdfd.Settings;
 import java.util.Locale;
 
 /** Shows the residual of some solves in a row, with a bar for the digits gained of those needed. */
-final class ResidualBar implements Settings.Listener, AutoCloseable {
+final class ResidualBar implements Settings.Listener {
   private final Progress progress;
   private final double tolerance;
   private final int solves;
@@ -20,7 +20,7 @@ final class ResidualBar implements Settings.Listener, AutoCloseable {
   }
 
   @Override
-  public synchronized boolean proceed(int iteration, double residual) {
+  public boolean proceed(int iteration, double residual) {
     if (iteration <= lastIteration) {
       finished++;
       lowest = 1;
@@ -32,16 +32,5 @@ final class ResidualBar implements Settings.Listener, AutoCloseable {
         (finished + Math.min(1, Math.log(lowest) / Math.log(tolerance))) / solves,
         String.format(Locale.ROOT, "residual %.1e", residual));
     return true;
-  }
-
-  /** Takes the bar away while something is printed. */
-  synchronized void aside(Runnable printing) {
-    progress.wipe();
-    printing.run();
-  }
-
-  @Override
-  public synchronized void close() {
-    progress.close();
   }
 }

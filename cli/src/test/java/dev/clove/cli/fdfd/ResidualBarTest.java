@@ -23,7 +23,8 @@ class ResidualBarTest {
             new Report(stream, stream, false),
             () -> (seconds += 3) * 1_000_000_000L,
             Optional::empty);
-    try (var bar = new ResidualBar(progress, 1e-6, 2)) {
+    try (progress) {
+      var bar = new ResidualBar(progress, 1e-6, 2);
       bar.proceed(10, 9e-4);
       bar.proceed(20, 5);
       bar.proceed(5, 9e-4);
