@@ -5,13 +5,18 @@
   <parent>
     <groupId>dev.clove</groupId>
     <artifactId>clove</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>clove-formats</artifactId>
   <description>Host arrays to and from .npy and image files.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>ar.com.hjg</groupId>
+      <artifactId>pngj</artifactId>
+      <version>2.1.0</version>
+    </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-jpeg</artifactId>

@@ -1,8 +1,6 @@
 package dev.clove.formats;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32;
@@ -20,42 +18,6 @@ record PngChunk(Bytes file, long position, long length, String type) {
         file, position, length, new String(head, 4, 4, StandardCharsets.ISO_8859_1));
   }
 
-  /** The data of the IDAT chunks, end to end. None of a chunk is given before it is verified. */
-  static InputStream imageData(Bytes file) {
-    return new BulkInputStream() {
-      private long next = FIRST;
-      private InputStream data = nullInputStream();
-
-      @Override
-      public int read(byte[] into, int offset, int length) throws IOException {
-        int count;
-        while ((count = data.read(into, offset, length)) < 0) {
-          PngChunk chunk = at(file, next);
-          if (chunk.type.equals("IEND")) {
-            break;
-          }
-          next = chunk.end();
-          if (chunk.type.equals("IDAT")) {
-            chunk.verify();
-            data = file.stream(chunk.position + 8, chunk.length);
-          }
-        }
-        return count;
-      }
-    };
-  }
-
-  /** Writes a chunk of the first {@code length} bytes. */
-  static void write(OutputStream out, String type, byte[] data, int length) throws IOException {
-    byte[] name = type.getBytes(StandardCharsets.ISO_8859_1);
-    var checksum = new CRC32();
-    checksum.update(name);
-    checksum.update(data, 0, length);
-    out.write(ByteBuffer.allocate(8).putInt(length).put(name).array());
-    out.write(data, 0, length);
-    out.write(ByteBuffer.allocate(4).putInt((int) checksum.getValue()).array());
-  }
-
   long end() {
     return position + length + 12;
   }
@@ -65,7 +27,7 @@ record PngChunk(Bytes file, long position, long length, String type) {
     return file.read(position + 8, length);
   }
 
-  private void verify() throws IOException {
+  void verify() throws IOException {
     var checksum = new CRC32();
     byte[] buffer = new byte[(int) Math.min(1 << 16, length + 4)];
     for (long at = position + 4; at < end() - 4; at += buffer.length) {

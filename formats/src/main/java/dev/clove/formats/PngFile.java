@@ -20,10 +20,9 @@ final class PngFile {
   /** Deflate shrinks nothing by more than this factor. */
   private static final int BEST_COMPRESSION = 1032;
 
-  // The bits of the header's colour type.
   private static final int PALETTE = 1;
-  static final int COLOR = 2;
-  static final int ALPHA = 4;
+  private static final int COLOR = 2;
+  private static final int ALPHA = 4;
 
   private PngFile() {}
 
@@ -55,11 +54,8 @@ final class PngFile {
     if (!Set.of(1, 2, 4, 8, 16).contains(bits) || (indexed && bits > 8)) {
       throw new Unreadable("is damaged: it claims samples of " + bits + " bits");
     }
-    boolean interlaced = header.get(12) == 1;
-    if (!Set.of(0, COLOR, COLOR | PALETTE, ALPHA, COLOR | ALPHA).contains(type)
-        || header.getShort(10) != 0
-        || (header.get(12) != 0 && !interlaced)) {
-      throw new Unreadable("is damaged: it claims a colour type or a method that PNG lacks");
+    if (!Set.of(0, COLOR, COLOR | PALETTE, ALPHA, COLOR | ALPHA).contains(type)) {
+      throw new Unreadable("is damaged: it claims a colour type that PNG lacks");
     }
     int colors = (type & COLOR) != 0 ? 3 : 1;
     Channels stored = Channels.of(indexed ? 1 : colors, (type & ALPHA) != 0);
@@ -79,10 +75,10 @@ final class PngFile {
         new Layout(
             width, height, format, Exif.orientation(exif), new PictureMetadata(profile, exif));
     if (!indexed && clear == null) {
-      return new PngRows(bytes, layout, packing, interlaced, memoryLimit);
+      return new PngRows(bytes, layout, packing, memoryLimit);
     }
     var plain = new Layout(width, height, PixelFormat.standard(packing.depth(), stored));
-    var rows = new PngRows(bytes, plain, packing, interlaced, memoryLimit);
+    var rows = new PngRows(bytes, plain, packing, memoryLimit);
     return indexed || clear == null
         ? new PaletteRows(rows, layout, bits, palette(required(chunks, "PLTE"), clear))
         : new KeyedRows(rows, layout, key(clear, packing));

@@ -1,142 +1,119 @@
 package dev.clove.formats;
 
-import java.io.ByteArrayOutputStream;
+import ar.com.hjg.pngj.FilterType;
+import ar.com.hjg.pngj.IImageLine;
+import ar.com.hjg.pngj.ImageInfo;
+import ar.com.hjg.pngj.PngWriter;
+import ar.com.hjg.pngj.PngjException;
+import ar.com.hjg.pngj.chunks.ChunkRaw;
+import ar.com.hjg.pngj.chunks.PngChunkICCP;
+import ar.com.hjg.pngj.chunks.PngChunkUNKNOWN;
+import dev.clove.formats.Pictures.Depth;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
-import java.util.Optional;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
 
-/** Writes a PNG, a row at a time. */
+/** Writes a PNG through PNGJ, a row at a time. */
 final class PngSink implements RowSink {
-  private static final String SIGNATURE = "\211PNG\r\n\032\n";
-
   /** Higher levels take several times as long on photographs, to save a few percent. */
   private static final int DEFLATE_LEVEL = 4;
 
-  /** Neighbouring rows are alike, so the filters are compared only this often. */
-  private static final int ROWS_A_CHOICE = 32;
+  private final PngWriter writer;
+  private final Depth depth;
 
-  private final PixelFormat format;
-  private final OutputStream out;
-  private final Deflater deflater;
-  private final byte[] chunk = new byte[1 << 16];
-  private final Deflater trial;
-  private final byte[] discarded = new byte[1 << 12];
-  private final byte[] residues;
-  private byte[] latest;
-  private byte[] earlier;
-  private PngFilter filter = PngFilter.NONE;
-  private int filled;
-  private int written;
-
-  PngSink(Layout layout, OutputStream out) throws IOException {
-    this.out = out;
-    format = layout.format();
-    writeHeader(layout);
-    residues = new byte[PngFilter.MARGIN + layout.rowBytes()];
-    latest = new byte[residues.length];
-    earlier = new byte[residues.length];
-    deflater = new Deflater(DEFLATE_LEVEL);
-    trial = new Deflater(Deflater.BEST_SPEED);
-  }
-
-  private void writeHeader(Layout layout) throws IOException {
-    Channels channels = format.channels();
-    int type =
-        (channels.colors() == 3 ? PngFile.COLOR : 0) | (channels.hasAlpha() ? PngFile.ALPHA : 0);
-    out.write(SIGNATURE.getBytes(StandardCharsets.ISO_8859_1));
-    ByteBuffer header = ByteBuffer.allocate(13).putInt(layout.width()).putInt(layout.height());
-    writeChunk("IHDR", header.put((byte) (8 * format.depth().bytes())).put((byte) type).array());
-    Optional<byte[]> profile = layout.metadata().profile();
-    if (profile.isPresent()) {
-      var data = new ByteArrayOutputStream();
-      // A name, its end, and the method of compression.
-      data.write("ICC profile\0\0".getBytes(StandardCharsets.ISO_8859_1));
-      try (var compressed = new DeflaterOutputStream(data)) {
-        compressed.write(profile.get());
-      }
-      writeChunk("iCCP", data.toByteArray());
-    }
-    Optional<byte[]> exif = layout.metadata().exif();
-    if (exif.isPresent()) {
-      writeChunk("eXIf", exif.get());
-    }
-  }
-
-  private void writeChunk(String type, byte[] data) throws IOException {
-    PngChunk.write(out, type, data, data.length);
+  PngSink(Layout layout, OutputStream out) {
+    depth = layout.format().depth();
+    Channels channels = layout.format().channels();
+    var info =
+        new ImageInfo(
+            layout.width(),
+            layout.height(),
+            8 * depth.bytes(),
+            channels.hasAlpha(),
+            channels.colors() == 1,
+            false);
+    writer = new PngWriter(out, info);
+    writer.setShouldCloseStream(false);
+    writer.setCompLevel(DEFLATE_LEVEL);
+    writer.setFilterType(FilterType.FILTER_ADAPTIVE_FAST);
+    layout
+        .metadata()
+        .profile()
+        .ifPresent(
+            profile -> {
+              var chunk = new PngChunkICCP(info);
+              chunk.setProfileNameAndContent("ICC profile", profile);
+              writer.queueChunk(chunk);
+            });
+    layout
+        .metadata()
+        .exif()
+        .ifPresent(
+            exif -> {
+              var chunk =
+                  new PngChunkUNKNOWN("eXIf", info) {
+                    @Override
+                    public ChunkRaw createRawChunk() {
+                      ChunkRaw bytes = createEmptyChunk(exif.length, false);
+                      bytes.data = exif;
+                      return bytes;
+                    }
+                  };
+              chunk.setPriority(true); // Before the pixels.
+              writer.queueChunk(chunk);
+            });
   }
 
   @Override
   public void write(byte[] row) throws IOException {
-    byte[] free = earlier;
-    earlier = latest;
-    latest = free;
-    Samples.copy(
-        MemorySegment.ofArray(row),
-        ByteOrder.LITTLE_ENDIAN,
-        MemorySegment.ofArray(latest).asSlice(PngFilter.MARGIN),
-        ByteOrder.BIG_ENDIAN,
-        format.depth());
-    // The first row has none above it, and so says little of the next.
-    if (written % ROWS_A_CHOICE == 1 || written == 0) {
-      filter = bestFilter();
-    }
-    written++;
-    filter.apply(latest, earlier, format.pixelBytes(), residues);
-    int start = PngFilter.MARGIN - 1;
-    residues[start] = (byte) filter.ordinal();
-    deflater.setInput(residues, start, residues.length - start);
-    while (!deflater.needsInput()) {
-      deflate();
-    }
-  }
-
-  /** That with which the row compresses best. Sums of residues mislead on drawings. */
-  private PngFilter bestFilter() {
-    PngFilter best = PngFilter.NONE;
-    long least = Long.MAX_VALUE;
-    for (PngFilter each : PngFilter.values()) {
-      each.apply(latest, earlier, format.pixelBytes(), residues);
-      trial.reset();
-      trial.setInput(residues);
-      trial.finish();
-      while (!trial.finished()) {
-        trial.deflate(discarded);
-      }
-      if (trial.getBytesWritten() < least) {
-        least = trial.getBytesWritten();
-        best = each;
-      }
-    }
-    return best;
-  }
-
-  private void deflate() throws IOException {
-    filled += deflater.deflate(chunk, filled, chunk.length - filled);
-    if (filled == chunk.length || deflater.finished()) {
-      PngChunk.write(out, "IDAT", chunk, filled);
-      filled = 0;
+    try {
+      writer.writeRow(new Line(row, depth));
+    } catch (PngjException e) {
+      throw unwrap(e);
     }
   }
 
   @Override
   public void finish() throws IOException {
-    deflater.finish();
-    while (!deflater.finished()) {
-      deflate();
+    try {
+      writer.end();
+    } catch (PngjException e) {
+      throw unwrap(e);
     }
-    writeChunk("IEND", new byte[0]);
+  }
+
+  private static IOException unwrap(PngjException e) {
+    return e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
   }
 
   @Override
   public void close() {
-    deflater.end();
-    trial.end();
+    try {
+      writer.close();
+    } catch (PngjException _) {
+      // An unfinished file is being abandoned, and its last bytes could not be written.
+    }
+  }
+
+  private record Line(byte[] row, Depth depth) implements IImageLine {
+    @Override
+    public void writeToPngRaw(byte[] raw) {
+      MemorySegment afterFilter = MemorySegment.ofArray(raw).asSlice(1, row.length);
+      Samples.copy(
+          MemorySegment.ofArray(row),
+          ByteOrder.LITTLE_ENDIAN,
+          afterFilter,
+          ByteOrder.BIG_ENDIAN,
+          depth);
+    }
+
+    @Override
+    public void readFromPngRaw(byte[] raw, int length, int offset, int step) {
+      throw new UnsupportedOperationException("a line that is being written");
+    }
+
+    @Override
+    public void endReadFromPngRaw() {}
   }
 }

@@ -1,16 +1,19 @@
 package dev.clove.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -38,6 +41,18 @@ class PngTest {
     return Pictures.readLinear(scratch).toFloatArray();
   }
 
+  private static void chunk(OutputStream file, String type, byte[] data, int length)
+      throws IOException {
+    ByteBuffer chunk =
+        ByteBuffer.allocate(length + 12)
+            .putInt(length)
+            .put(type.getBytes(US_ASCII))
+            .put(data, 0, length);
+    var checksum = new CRC32();
+    checksum.update(chunk.array(), 4, length + 4);
+    file.write(chunk.putInt((int) checksum.getValue()).array());
+  }
+
   /** A square picture whose data comes in chunks of 7 bytes, after an empty one. */
   private Path png(int bits, int type, byte[] rows) throws IOException {
     var compressed = new ByteArrayOutputStream();
@@ -47,14 +62,13 @@ class PngTest {
     var file = new ByteArrayOutputStream();
     file.write(new byte[] {-119, 'P', 'N', 'G', 13, 10, 26, 10});
     ByteBuffer header = ByteBuffer.allocate(13).putInt(SIDE).putInt(SIDE);
-    PngChunk.write(file, "IHDR", header.put((byte) bits).put((byte) type).array(), 13);
+    chunk(file, "IHDR", header.put((byte) bits).put((byte) type).array(), 13);
     byte[] data = compressed.toByteArray();
-    PngChunk.write(file, "IDAT", data, 0);
+    chunk(file, "IDAT", data, 0);
     for (int at = 0; at < data.length; at += 7) {
-      PngChunk.write(
-          file, "IDAT", Arrays.copyOfRange(data, at, at + 7), Math.min(7, data.length - at));
+      chunk(file, "IDAT", Arrays.copyOfRange(data, at, at + 7), Math.min(7, data.length - at));
     }
-    PngChunk.write(file, "IEND", data, 0);
+    chunk(file, "IEND", data, 0);
     return Files.write(folder.resolve("a.png"), file.toByteArray());
   }
 
@@ -68,21 +82,6 @@ class PngTest {
       rows[y * length] = (byte) (4 - y % 5);
     }
     assertAgreement(png(bits, type, rows));
-  }
-
-  @Test
-  void aFilterIsAppliedAsItIsUndone() {
-    byte[] above = new byte[5000];
-    byte[] row = new byte[above.length];
-    new Random(1).nextBytes(above);
-    new Random(2).nextBytes(row);
-    Arrays.fill(row, 0, PngFilter.MARGIN, (byte) 0);
-    for (PngFilter filter : PngFilter.values()) {
-      byte[] residues = new byte[row.length];
-      filter.apply(row, above, 3, residues);
-      filter.undo(residues, above, 3);
-      assertThat(residues).as(filter.name()).isEqualTo(row);
-    }
   }
 
   @ParameterizedTest
