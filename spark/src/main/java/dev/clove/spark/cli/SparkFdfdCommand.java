@@ -5,7 +5,6 @@ import dev.clove.cli.fdfd.Solves;
 import dev.clove.cli.shell.Report;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
@@ -14,19 +13,13 @@ import picocli.CommandLine.ParentCommand;
 final class SparkFdfdCommand extends FdfdCommand {
   @ParentCommand @Nullable SparkMain cluster;
 
-  private final FileNames paths = new FileNames(this::session);
-
-  private SparkSession session() {
-    return Objects.requireNonNull(cluster).session(deviceOption);
-  }
-
   @Override
   protected Path folder(String name) {
-    return paths.of(name);
+    return Objects.requireNonNull(cluster).path(name, deviceOption);
   }
 
   @Override
   protected Solves solves(Report report) {
-    return new ClusterSolves(session(), report);
+    return new ClusterSolves(Objects.requireNonNull(cluster).session(deviceOption), report);
   }
 }
