@@ -4,7 +4,7 @@
 
   <groupId>dev.clove</groupId>
   <artifactId>clove</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Clove</name>
   <description>OpenCL for Java that runs anywhere, with or without a driver.</description>

@@ -5,7 +5,7 @@
   <!-- It has no parent, whose versions of other libraries would pass on to users. -->
   <groupId>dev.clove</groupId>
   <artifactId>clove-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>The versions of Clove's libraries.</description>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.clove</groupId>
     <artifactId>clove</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>clove-cli</artifactId>

@@ -17,7 +17,7 @@
       <dependency>
         <groupId>dev.clove</groupId>
         <artifactId>clove-bom</artifactId>
-        <version>0.1.0-SNAPSHOT</version>
+        <version>0.1.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
