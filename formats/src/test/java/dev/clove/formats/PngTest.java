@@ -121,6 +121,6 @@ class PngTest {
     assertThatThrownBy(() -> Pictures.readBytes(png(8, 5, rows)))
         .hasMessageContaining("colour type");
     rows[SIDE + 1] = 5;
-    assertThatThrownBy(() -> Pictures.readBytes(png(8, 0, rows))).hasMessageContaining("filter 5");
+    assertThatThrownBy(() -> Pictures.readBytes(png(8, 0, rows))).hasMessageContaining("type 5");
   }
 }
