@@ -75,25 +75,25 @@ public final class Device implements AutoCloseable {
   }
 
   /**
-   * How many launches so far have run, wholly or in part, in the start-up code that {@code cpu}
-   * uses until the JIT compiler is done with a kernel. Work during which this count rose was not
-   * timed at its full speed. On other devices it is 0.
+   * How long launches have run so far in code that {@code cpu} may yet replace by faster code,
+   * added up over its threads. Work during which this rose was not timed at its full speed. On
+   * other devices it is zero.
    */
-  public long coldLaunches() {
-    return backend.coldLaunches();
+  public Duration coldTime() {
+    return Duration.ofNanos(backend.coldNanos());
   }
 
   /**
    * Repeats a job until it runs at full speed, and gives its best time. That is when, for {@code
-   * patience} and for three runs, it has not become faster and has made no {@linkplain
-   * #coldLaunches cold launch}.
+   * patience} and for three runs, it has not become 3% faster, and {@linkplain #coldTime cold time}
+   * has been under 3% of each run.
    *
    * @param job does the work once, waits for it, and gives its time, as {@link Event#duration} does
    * @param patience how long the time must have stood still
    * @param limit the time after which no further run starts. The first always does.
    */
   public Duration warmUp(Supplier<Duration> job, Duration patience, Duration limit) {
-    return new WarmUp(this::coldLaunches, System::nanoTime).run(job, patience, limit);
+    return new WarmUp(backend::coldNanos, System::nanoTime).run(job, patience, limit);
   }
 
   /**

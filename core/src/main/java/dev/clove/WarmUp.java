@@ -12,12 +12,12 @@ final class WarmUp {
   /** Counted from the last run that made progress. */
   private static final int FEWEST_RUNS = 3;
 
-  private final LongSupplier coldLaunches;
+  private final LongSupplier coldNanos;
   private final LongSupplier clock;
 
-  /** The clock gives nanoseconds. */
-  WarmUp(LongSupplier coldLaunches, LongSupplier clock) {
-    this.coldLaunches = coldLaunches;
+  /** Both give nanoseconds. */
+  WarmUp(LongSupplier coldNanos, LongSupplier clock) {
+    this.coldNanos = coldNanos;
     this.clock = clock;
   }
 
@@ -28,11 +28,12 @@ final class WarmUp {
     int steady = 0;
     long now;
     do {
-      long cold = coldLaunches.getAsLong();
+      long cold = coldNanos.getAsLong();
+      long began = clock.getAsLong();
       long time = job.get().toNanos();
       now = clock.getAsLong();
       steady++;
-      if (time < PROGRESS * best || coldLaunches.getAsLong() > cold) {
+      if (time < PROGRESS * best || coldNanos.getAsLong() - cold > (1 - PROGRESS) * (now - began)) {
         progressed = now;
         steady = 0;
       }

@@ -11,9 +11,10 @@ import org.junit.jupiter.api.Test;
 class WarmUpTest {
   private long now;
   private int runs;
+  private int coldInARun = 50;
 
   private Duration warmUp(IntUnaryOperator timeOfRun, int coldRuns, long patience, long limit) {
-    return new WarmUp(() -> Math.min(runs, coldRuns), () -> now)
+    return new WarmUp(() -> (long) coldInARun * Math.min(runs, coldRuns), () -> now)
         .run(
             () -> {
               int time = timeOfRun.applyAsInt(runs++);
@@ -38,6 +39,13 @@ class WarmUpTest {
   @Test
   void startUpCodeIsWaitedOutThoughItsTimeIsSteady() {
     assertThat(warmUp(run -> run < 20 ? 100 : 10, 20, 0, 9999)).isEqualTo(ofNanos(10));
+  }
+
+  @Test
+  void aSliverOfStartUpCodeIsNotWaitedFor() {
+    coldInARun = 2;
+    warmUp(_ -> 100, Integer.MAX_VALUE, 0, 9999);
+    assertThat(runs).isEqualTo(4);
   }
 
   @Test

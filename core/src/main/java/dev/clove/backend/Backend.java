@@ -22,8 +22,8 @@ public interface Backend {
 
   Submitter newQueue();
 
-  /** How many launches have run in start-up code. */
-  default long coldLaunches() {
+  /** How long threads have run in code that may be replaced. */
+  default long coldNanos() {
     return 0;
   }
 

@@ -25,7 +25,7 @@ public final class CpuEngine implements AutoCloseable {
   final boolean tiered;
   final Workers workers;
   final Promoter promoter = new Promoter();
-  final LongAdder coldLaunches = new LongAdder();
+  final LongAdder coldNanos = new LongAdder();
 
   /** Asking loads the Vector API, which a short job never needs. */
   private final Supplier<Machine> machine;
@@ -55,9 +55,9 @@ public final class CpuEngine implements AutoCloseable {
     return machine.get();
   }
 
-  /** How many launches have run in start-up code, wholly or in part. */
-  public long coldLaunches() {
-    return coldLaunches.sum();
+  /** How long threads have run in code that may be replaced. */
+  public long coldNanos() {
+    return coldNanos.sum();
   }
 
   /** Whether the JVM has the Vector API and can compile it. */

@@ -66,8 +66,9 @@ public final class CpuKernel {
               tiers(grid, situation, cancellation), binding, grid, alarm, printer, cancellation);
       cancellation.reach(launch);
       try {
-        if (launch.run(engine.workers) && Machine.hasOptimisingCompiler()) {
-          engine.coldLaunches.increment();
+        long cold = launch.run(engine.workers);
+        if (cold > 0 && Machine.hasOptimisingCompiler()) {
+          engine.coldNanos.add(cold);
         }
       } finally {
         cancellation.reach(null);

@@ -38,10 +38,14 @@ final class Hand {
     workspace = tiers.current().borrow(launch);
   }
 
-  /** Puts its tools away, and tells whether any work ran in code that may be replaced. */
-  boolean finish() {
+  /**
+   * Puts its tools away. If any work ran in code that may be replaced, it gives its whole time, and
+   * else 0.
+   */
+  long finish() {
     workspace.giveBack();
-    return edges.finish(clock - started, clock) || cold;
+    long elapsed = clock - started;
+    return edges.finish(elapsed, clock) || cold ? Math.max(elapsed, 1) : 0;
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.clove.cpu.prepare.Specialisation;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -45,8 +46,8 @@ final class Launch {
   /** The units that the caller ran by itself, before any other thread was asked. */
   private long done;
 
-  /** Whether some of the work has run in code that may be replaced. */
-  private boolean cold;
+  /** The time of the threads that met code that may be replaced. */
+  private final AtomicLong coldNanos = new AtomicLong();
 
   Launch(
       Tiers tiers,
@@ -74,8 +75,8 @@ final class Launch {
     }
   }
 
-  /** Runs every unit, and tells whether any ran in code that may be replaced. */
-  boolean run(Workers workers) {
+  /** Runs every unit, and tells how long they ran in code that may be replaced. */
+  long run(Workers workers) {
     long hint = tiers.current().unitsPerSlice;
     if (units < 2 * hint && !tiers.needsSamples()) {
       attempt(hand -> done = hand.runWhileShort());
@@ -93,7 +94,7 @@ final class Launch {
           () -> attempt(hand -> hand.share(stretches, arrivals.getAndIncrement(), threads)));
     }
     return switch (failure.get()) {
-      case null -> cold;
+      case null -> coldNanos.get();
       case Error error -> throw error;
       case RuntimeException exception -> throw exception;
       case Throwable checked -> throw new UndeclaredThrowableException(checked);
@@ -127,9 +128,7 @@ final class Launch {
       if (!hasFailed()) {
         Hand hand = new Hand(this);
         work.accept(hand);
-        if (hand.finish()) {
-          cold = true;
-        }
+        coldNanos.addAndGet(hand.finish());
       }
     } catch (Throwable e) {
       failedFirst = failure.compareAndSet(null, e);

@@ -22,8 +22,8 @@ final class CpuBackend extends HostBackend {
   }
 
   @Override
-  public long coldLaunches() {
-    return engine.coldLaunches();
+  public long coldNanos() {
+    return engine.coldNanos();
   }
 
   @Override

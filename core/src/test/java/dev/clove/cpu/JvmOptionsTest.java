@@ -35,9 +35,9 @@ class JvmOptionsTest {
         Kernel kernel = device.compile(Source.of(source)).kernel();
         int launches = 0;
         for (int warm = 0; warm < 3; launches++) {
-          long cold = device.coldLaunches();
+          Duration cold = device.coldTime();
           kernel.launch(Range.of(ITEMS), out, ITEMS - 3).await();
-          warm = device.coldLaunches() == cold ? warm + 1 : 0;
+          warm = device.coldTime().equals(cold) ? warm + 1 : 0;
           Thread.sleep(launches > 10_000 ? 5 : 0);
         }
         int all = launches;

@@ -11,6 +11,7 @@ import dev.clove.Range;
 import dev.clove.Scalar;
 import dev.clove.Source;
 import dev.clove.TestDevices.Target;
+import java.time.Duration;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -130,13 +131,13 @@ class TiersTest {
       Object[] arguments =
           scalars.length == 0 ? new Object[] {out} : new Object[] {out, scalars[0]};
       for (int warm = 0; warm < 3; ) {
-        long cold = device.coldLaunches();
+        Duration cold = device.coldTime();
         out.fill(0);
         kernel.launch(range, arguments);
         assertThat(out.toIntArray()).isEqualTo(expected);
-        warm = device.coldLaunches() == cold ? warm + 1 : 0;
+        warm = device.coldTime().equals(cold) ? warm + 1 : 0;
       }
     }
-    assertThat(device.coldLaunches()).isPositive();
+    assertThat(device.coldTime()).isPositive();
   }
 }
