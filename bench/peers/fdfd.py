@@ -1,31 +1,36 @@
-"""Times an iteration of opencl_fdfd on a cube of SIDE cells: python -O fdfd.py SIDE ITERATIONS
+"""Times an iteration of opencl_fdfd on a cube of SIDE cells: python -O fdfd.py SIDE HUNDREDS
 
-PYOPENCL_CTX chooses the device. Two solves that differ only in their length cancel the set-up.
+PYOPENCL_CTX chooses the device. The solver logs its error once in a hundred iterations, and so many of
+those intervals are timed. The process then ends, since the solver's last check takes minutes.
 """
 
+import logging
 import sys
-import time
 
 import numpy
 import opencl_fdfd
 import pyopencl
 
-side, iterations = int(sys.argv[1]), int(sys.argv[2])
+side, hundreds = int(sys.argv[1]), int(sys.argv[2])
 cells = side**3
+context = pyopencl.create_some_context(interactive=False)
+moments: list[float] = []
+
+
+def note(record: logging.LogRecord) -> bool:
+    if record.getMessage().startswith("err "):
+        moments.append(record.created)
+    if len(moments) > hundreds:
+        each = min(numpy.diff(moments)) / 100
+        print(f"{context.devices[0].name}: {1000 * each:.2f} ms, {cells / each / 1e6:.1f} million cell-iterations/s")
+        sys.exit()
+    return False
+
+
+log = logging.getLogger("opencl_fdfd.main")
+log.setLevel(logging.DEBUG)
+log.addFilter(note)
 widths = [[numpy.ones(side, dtype=complex)] * 3] * 2
-epsilon = numpy.full(3 * cells, 2 + 0.01j)
 current = numpy.zeros(3 * cells, dtype=complex)
 current[cells // 2] = 1
-context = pyopencl.create_some_context(interactive=False)
-
-
-def seconds(count: int) -> float:
-    start = time.perf_counter()
-    opencl_fdfd.cg_solver(0.3, widths, current, epsilon, max_iters=count, err_threshold=0, context=context)
-    return time.perf_counter() - start
-
-
-seconds(2)
-short = seconds(2)
-each = (seconds(2 + iterations) - short) / iterations
-print(f"{context.devices[0].name}: {1000 * each:.2f} ms, {cells / each / 1e6:.1f} million cell-iterations a second")
+opencl_fdfd.cg_solver(0.3, widths, current, numpy.full(3 * cells, 2 + 0.01j), err_threshold=0, context=context)

@@ -16,7 +16,7 @@ import jax
 import torch
 
 GRID = (514, 514, 514)
-PICTURE = (8192, 8192, 4)
+SIDE = 8192
 BATCHES = 8
 CALLS = 20
 
@@ -30,7 +30,7 @@ def report(name: str, start: Callable[[], object], wait: Callable[[object], obje
             result = start()
         wait(result)
         times.append((time.perf_counter() - began) / CALLS)
-    print(f"{name:40} {1000 * min(times):8.3f} ms", flush=True)
+    print(f"{name:48} {1000 * min(times):8.3f} ms", flush=True)
 
 
 def laplacian(u):
@@ -55,19 +55,24 @@ def time_torch() -> None:
     report(f"7-point, torch.compile {torch.__version__}", lambda: compiled(u), lambda _: torch.cuda.synchronize())
 
 
-def time_cupy() -> None:
-    picture = cupy.random.random(PICTURE, dtype=cupy.float32)
+def time_cupy(layout: str, shape: tuple[int, ...], axes: tuple[int, int]) -> None:
+    picture = cupy.random.random(shape, dtype=cupy.float32)
+
+    def along_axes(value: int, otherwise: int) -> list[int]:
+        return [value if axis in axes else otherwise for axis in range(len(shape))]
+
     jobs = {
-        "Gaussian, 27 taps": lambda: ndimage.gaussian_filter(picture, (4, 4, 0), truncate=3.25),
-        "maximum, radius 4": lambda: ndimage.maximum_filter(picture, (9, 9, 1)),
-        "maximum, radius 32": lambda: ndimage.maximum_filter(picture, (65, 65, 1)),
+        "Gaussian, 27 taps": lambda: ndimage.gaussian_filter(picture, along_axes(4, 0), truncate=3.25),
+        "maximum, radius 4": lambda: ndimage.maximum_filter(picture, along_axes(9, 1)),
+        "maximum, radius 32": lambda: ndimage.maximum_filter(picture, along_axes(65, 1)),
     }
     for name, job in jobs.items():
-        report(f"{name}, CuPy {cupy.__version__}", job, lambda _: cupy.cuda.Device().synchronize())
+        report(f"{name}, CuPy {cupy.__version__}, {layout}", job, lambda _: cupy.cuda.Device().synchronize())
 
 
 if __name__ == "__main__":
     print(torch.cuda.get_device_name())
     time_jax()
     time_torch()
-    time_cupy()
+    time_cupy("interleaved", (SIDE, SIDE, 4), (0, 1))
+    time_cupy("planes", (4, SIDE, SIDE), (1, 2))
