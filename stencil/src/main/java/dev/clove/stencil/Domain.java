@@ -46,7 +46,8 @@ public final class Domain implements Serializable {
    * @throws StencilException at a syntax error
    */
   public static Domain parse(String slices) {
-    return new Domain(new Region(List.of(), Parser.region(slices).boxes(), false));
+    Region parsed = Parser.region(slices);
+    return new Domain(new Region(List.of(), parsed.boxes(), parsed.mayBeEmpty()));
   }
 
   /**

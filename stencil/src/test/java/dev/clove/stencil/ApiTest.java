@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The Java DSL, grids, and stencils that share them. */
@@ -106,6 +107,51 @@ class ApiTest {
     Grid tiny = Grid.zeros(DEVICE, Scalar.FLOAT, 3, 3);
     stencil.compile(Map.of("u", tiny)).step();
     assertThat(tiny.read().toFloatArray()).containsExactly(0, 0, 0, 0, 1, 0, 0, 0, 0);
+  }
+
+  static List<Statement> statementsThatTextMustKeep() {
+    Expr i = Expr.index(0);
+    Expr j = Expr.index(1);
+    Domain all = Domain.all();
+    Expr deepest = Expr.of(-1);
+    for (int level = 1; level < 64; level++) {
+      deepest = V.here().plus(deepest);
+    }
+    return List.of(
+        U.assign(all, i),
+        U.assign(all, V.at(j, i)),
+        U.assign(all, deepest),
+        U.assign(Domain.interior(2, 1).colour(1), V.here()),
+        U.assign(Domain.parse("-1, :").colour(0), V.here()),
+        Statement.result("e", U.at(j, i).times(V.here()).sum(all)),
+        Statement.result("e", U.at(Expr.of(0), j).times(V.here()).sum(all)),
+        Statement.result("e", U.here().times(i).max(all)),
+        Statement.result("e", U.here().max(Domain.interior(2, 1).colour(0))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("statementsThatTextMustKeep")
+  void whatIsPrintedComputesTheSame(Statement statement) {
+    Stencil built = Stencil.of(V.assign(Domain.all(), U.here().plus(V.here())), statement);
+    Stencil parsed = Stencil.parse(built.toString());
+    assertThat(outcome(parsed)).isEqualTo(outcome(built));
+  }
+
+  @Test
+  void aPrintedBoundaryKeepsItsIndicesAndScalarsApart() {
+    Stencil text = Stencil.parse("u[y=1:-1, x=1:-1] = v[y, x]; x = 2");
+    for (Expr value : List.of(Expr.index(1), Expr.scalar("x"))) {
+      Stencil built = text.withBoundary(U, Boundary.dirichlet(value));
+      assertThat(outcome(Stencil.parse(built.toString()))).isEqualTo(outcome(built));
+    }
+  }
+
+  private static List<Object> outcome(Stencil stencil) {
+    Grid u = Grid.of(DEVICE, HostArray.of(new double[] {3, 1, 4, 1, 5, 9, 2, 6, 5}, 3, 3));
+    CompiledStencil compiled =
+        stencil.compile(Map.of("u", u, "v", Grid.zeros(DEVICE, Scalar.DOUBLE, 3, 3)));
+    compiled.step();
+    return List.of(Arrays.toString(u.read().toDoubleArray()), compiled.results());
   }
 
   @Test

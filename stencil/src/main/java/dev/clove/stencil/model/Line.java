@@ -17,7 +17,7 @@ public sealed interface Line extends Serializable {
   /**
    * What the ghost cells of a grid hold: one condition for all axes, or one for each.
    *
-   * @param named whether the line names its indices itself, or borrows them
+   * @param named whether the line names an index for each axis, and so fixes the rank
    */
   record Edges(
       String grid, List<String> indices, boolean named, List<Ends> conditions, Position position)

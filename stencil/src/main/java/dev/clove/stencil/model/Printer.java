@@ -54,13 +54,15 @@ public final class Printer {
       case Line.Swap swap -> "swap " + swap.first() + ", " + swap.second();
       case Line.Assign assign -> {
         var printer = new Printer(assign.region().indices(), line.names());
-        String ranges =
-            assign.region().isWhole() ? "" : "[" + printer.ranges(assign.region()) + "]";
-        yield assign.target() + ranges + " = " + printer.print(assign.value());
+        String ranges = printer.ranges(assign.region(), assign.value());
+        yield assign.target()
+            + (ranges.isEmpty() ? "" : "[" + ranges + "]")
+            + " = "
+            + printer.print(assign.value());
       }
       case Line.Edges edges -> {
         var printer = new Printer(edges.indices(), line.names());
-        String names = edges.named() ? edges.indices().toString() : "";
+        String names = edges.named() ? edges.indices().toString() : printer.firstIndices(edges);
         yield edges.conditions().stream()
             .map(printer::ends)
             .collect(Collectors.joining(", ", "boundary " + edges.grid() + names + " = ", ""));
@@ -88,6 +90,30 @@ public final class Printer {
     return condition.kind().spelling() + arguments;
   }
 
+  /** Of a whole grid, only the indices that the formula needs. */
+  private String ranges(Region region, Term formula) {
+    if (!region.isWhole()) {
+      return ranges(region);
+    }
+    return formula.axes() == 0 ? "" : firstIndices(formula.axes());
+  }
+
+  /** Brackets, unless it is certain that borrowing indices from another line changes nothing. */
+  private String firstIndices(Line.Edges edges) {
+    int axes =
+        edges.conditions().stream()
+            .mapToInt(ends -> Math.max(ends.low().value().axes(), ends.high().value().axes()))
+            .max()
+            .orElse(0);
+    boolean mayClash = edges.indices().isEmpty() && edges.names().size() > 1;
+    return axes > 0 || mayClash ? "[" + firstIndices(axes) + "]" : "";
+  }
+
+  private String firstIndices(int axes) {
+    return indices.stream().limit(axes).map(name -> name + ", ").collect(Collectors.joining())
+        + "...";
+  }
+
   public String ranges(Region region) {
     var boxes = new StringJoiner(" | ");
     for (List<Slice> box : region.boxes()) {
@@ -96,7 +122,7 @@ public final class Printer {
               .mapToObj(axis -> range(region, axis, box.get(axis)))
               .collect(Collectors.joining(", ")));
     }
-    return boxes.toString();
+    return boxes + (region.mayBeEmpty() ? " | none" : "");
   }
 
   private String range(Region region, int axis, Slice slice) {
@@ -161,11 +187,16 @@ public final class Printer {
     // Without a stated range, max(u[i], i) would be the greater of two values.
     boolean ambiguous =
         Operator.function(reduce.reducer().spelling()).isPresent()
+            && !region.isWhole()
             && region.boxes().stream()
                 .flatMap(List::stream)
                 .allMatch(Slice.Inferred.class::isInstance);
-    String ranges = region.isWhole() || anchored || ambiguous ? "" : ", " + inner.ranges(region);
-    return reduce.reducer().spelling() + "(" + inner.print(reduce.body()) + ranges + ")";
+    String ranges = anchored || ambiguous ? "" : inner.ranges(region, reduce.body());
+    return "%s(%s%s)"
+        .formatted(
+            reduce.reducer().spelling(),
+            inner.print(reduce.body()),
+            ranges.isEmpty() ? "" : ", " + ranges);
   }
 
   private String list(List<Term> terms) {

@@ -6,7 +6,8 @@ import java.util.List;
 /**
  * A union of boxes, each with one slice an axis. With no box it is all of a grid of any rank.
  *
- * @param indices a name for each axis, or none at all; an axis without a name has an empty one
+ * @param indices a name for each axis, or none at all; an axis without a name has an empty one.
+ *     With no box, the names of the first axes
  * @param mayBeEmpty whether empty boxes are dropped, as those of a colouring are, or refused
  */
 public record Region(List<String> indices, List<List<Slice>> boxes, boolean mayBeEmpty)

@@ -70,6 +70,10 @@ public sealed interface Term extends Serializable {
   }
 
   private boolean fits(int levels) {
+    if (this instanceof Constant(double value)) {
+      // As it is printed: -1 takes a level, and so does 1 / 0.
+      return levels >= (Double.compare(value, 0) < 0 ? 1 : 0) + (Double.isFinite(value) ? 0 : 1);
+    }
     List<Term> children = children();
     for (Term child : children) {
       if (levels == 0 || !child.fits(levels - 1)) {
@@ -100,6 +104,15 @@ public sealed interface Term extends Serializable {
       case Apply apply -> apply.operands();
       case Reduce reduce -> List.of(reduce.body());
     };
+  }
+
+  /** How many of the first axes it takes to hold each index, outside reductions. */
+  default int axes() {
+    int axes = this instanceof Index index ? index.axis() + 1 : 0;
+    for (Term child : this instanceof Reduce ? List.<Term>of() : children()) {
+      axes = Math.max(axes, child.axes());
+    }
+    return axes;
   }
 
   /** Turns the names of these indices into indices, outside reductions. */

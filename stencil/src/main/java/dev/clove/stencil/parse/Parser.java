@@ -13,8 +13,10 @@ import dev.clove.stencil.model.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Parses the lines of a stencil. */
@@ -24,6 +26,10 @@ public final class Parser {
   private final Tokens tokens;
   private final RangeParser ranges;
   private final List<Line.Edges> boundaries = new ArrayList<>();
+
+  /** Where the boundaries stand that have no brackets. */
+  private final Set<Position> borrowers = new HashSet<>();
+
   private final List<Line> init = new ArrayList<>();
   private final List<Line> step = new ArrayList<>();
   private List<Line> section = step;
@@ -112,11 +118,18 @@ public final class Parser {
         target.text(), reduces ? Region.WHOLE : region, value, target.position());
   }
 
-  // edges = NAME ("[" NAME ("," NAME)* "]")? "=" ends ("," ends)*
+  // edges = NAME ("[" (NAME ",")* (NAME | "...") "]")? "=" ends ("," ends)*
   private Line.Edges edges() {
     Tokens.Token grid = tokens.take();
     List<String> indices = new ArrayList<>();
-    if (tokens.accept("[")) {
+    boolean named = false;
+    if (!tokens.accept("[")) {
+      borrowers.add(grid.position());
+    } else if (ranges.isOfAnyRank()) {
+      indices.addAll(ranges.ofAnyRank().indices());
+      tokens.expect("]");
+    } else {
+      named = true;
       do {
         indices.add(ranges.newIndex(indices));
       } while (indices.size() < Region.MAX_RANK && tokens.accept(","));
@@ -127,7 +140,7 @@ public final class Parser {
     do {
       conditions.add(ends());
     } while (tokens.accept(","));
-    return new Line.Edges(grid.text(), indices, !indices.isEmpty(), conditions, grid.position());
+    return new Line.Edges(grid.text(), indices, named, conditions, grid.position());
   }
 
   // ends = condition (":" condition)?
@@ -180,7 +193,7 @@ public final class Parser {
    */
   private Line.Edges withIndices(Line.Edges edges) {
     List<String> indices = edges.indices();
-    if (!edges.named()) {
+    if (borrowers.contains(edges.position())) {
       indices =
           Stream.concat(init.stream(), step.stream())
               .flatMap(

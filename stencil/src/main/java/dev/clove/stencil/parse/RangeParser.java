@@ -19,14 +19,20 @@ final class RangeParser {
     this.tokens = tokens;
   }
 
-  // region = box ("|" box)*
+  // region = box ("|" box)* ("|" "none")? | (NAME ",")* "..."
   // box    = range ("," range)*
   // range  = NAME | (NAME "=")? slice
   /** An index with no slice gets {@code unstated}. */
   Region region(Slice unstated) {
+    if (isOfAnyRank()) {
+      return ofAnyRank();
+    }
     List<String> indices = List.of();
     List<List<Slice>> boxes = new ArrayList<>();
     do {
+      if (!boxes.isEmpty() && !indices.getFirst().equals("none") && tokens.accept("none")) {
+        return new Region(indices, boxes, true);
+      }
       Position start = tokens.peek().position();
       List<String> names = new ArrayList<>();
       List<Slice> box = new ArrayList<>();
@@ -47,6 +53,25 @@ final class RangeParser {
       boxes.add(box);
     } while (tokens.accept("|"));
     return new Region(indices, boxes, false);
+  }
+
+  boolean isOfAnyRank() {
+    int ahead = 0;
+    while (ahead < 2 * Region.MAX_RANK
+        && tokens.peek(ahead).kind() == Tokens.Kind.NAME
+        && tokens.peek(ahead + 1).text().equals(",")) {
+      ahead += 2;
+    }
+    return tokens.peek(ahead).text().equals("...");
+  }
+
+  Region ofAnyRank() {
+    List<String> names = new ArrayList<>();
+    while (!tokens.accept("...")) {
+      names.add(newIndex(names));
+      tokens.expect(",");
+    }
+    return new Region(names, List.of(), false);
   }
 
   String newIndex(List<String> earlier) {

@@ -221,7 +221,7 @@ final class TermParser {
         case "(", "[" -> level++;
         case ")", "]" -> level--;
         case "," -> comma |= level == 0;
-        case "=" -> {
+        case "=", "..." -> {
           if (level == 0) {
             return false;
           }
@@ -244,7 +244,7 @@ final class TermParser {
     free = null;
     Region region = tokens.accept(",") ? ranges.region(new Slice.Inferred()) : left;
     tokens.expect(")");
-    if (region.isWhole() && !found.isEmpty()) {
+    if (region.equals(Region.WHOLE) && !found.isEmpty()) {
       if (found.size() > Region.MAX_RANK) {
         throw tokens.error(
             position,

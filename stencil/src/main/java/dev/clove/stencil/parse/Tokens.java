@@ -35,7 +35,7 @@ public final class Tokens {
               + "|(?<number>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+\u2212]?\\d+)?)|(?<name>"
               + NAME
               + ")"
-              + "|(?<symbol>\\*\\*|&&|\\|\\||[-+*/<>=!]=|[-+*/%^<>=!?:,|()\\[\\]\u2212])");
+              + "|(?<symbol>\\.{3}|\\*\\*|&&|\\|\\||[-+*/<>=!]=|[-+*/%^<>=!?:,|()\\[\\]\u2212])");
 
   /** A line goes on after one of these, and the next one continues it if it starts with one. */
   private static final Set<String> JOINING = Set.of("+", "-", "*", "/", "&&", "||", "?");
