@@ -177,7 +177,7 @@ final class SceneRun {
               .formatted(
                   sweep.pending().stream().map(Lengths::show).collect(Collectors.joining(", ")),
                   command.noFields
-                      ? "with --no-fields there is no field to go on from"
+                      ? "with --no-fields a solve starts afresh, and keeps no field to go on from"
                       : "the last fields are kept, and the same command goes on from them"));
     }
   }

@@ -139,7 +139,7 @@ record Entry(Path file, int line, String key, Object value) {
   /** The tables under {@code [[name]]}, or the one under {@code [name]}. */
   List<Entry> all(String name) {
     return find(name)
-        .map(entry -> entry.isTable() ? List.of(entry) : entry.items())
+        .map(entry -> entry.isList() ? entry.items() : List.of(entry))
         .orElse(List.of());
   }
 

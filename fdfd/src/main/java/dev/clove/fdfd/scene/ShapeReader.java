@@ -45,6 +45,9 @@ final class ShapeReader {
     return repeat.make(
         () -> {
           var period = new Point(step[0], step[1], step[2]);
+          Checks.that(
+              !moved(shapes.getFirst(), period).equals(shapes.getFirst()),
+              "the shape is endless along this step, so its copies would all lie in one place");
           List<Shape> copies = new ArrayList<>();
           for (int i = 0; i < count; i++) {
             var by = new Point(i * period.x(), i * period.y(), i * period.z());

@@ -172,6 +172,8 @@ class SceneFileTest {
           { count = 0, x = 1 }                             | 1 to 10000 copies, not 0
           [{ count = 200, x = 1 }, { count = 200, y = 1 }] | 1 to 10000 copies, not 40000
           { count = 2 }                                    | the step from one copy to the next
+          { count = 2, y = 1 }                             | endless along this step
+          3                                                | takes a table
           { count = 2, x = inf }                           | x must be finite
           { cuont = 2, x = 1 }                             | did you mean 'count'?
           """)
