@@ -21,6 +21,8 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ImageCommandTest {
@@ -238,6 +240,17 @@ class ImageCommandTest {
     image("-r @in -o @in").refused("--in-place");
     image("-r @in/web @b.tif -o @both --format jpg").succeeded();
     assertThat(files("both")).containsExactly("b.jpg", "web");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFolderSearchPassesOverSpecialFilesButReportsBrokenLinks() throws IOException {
+    Path in = Files.createDirectories(folder.resolve("in"));
+    Files.copy(folder.resolve("a.png"), in.resolve("a.png"));
+    Files.createSymbolicLink(in.resolve("broken.png"), folder.resolve("gone.png"));
+    Files.createSymbolicLink(in.resolve("special.png"), Path.of("/dev/null"));
+    assertThat(image("-r @in -o @out").err()).contains("broken.png: no such file", "1 of 2");
+    assertThat(files("out")).containsExactly("a.png");
   }
 
   @Test

@@ -32,7 +32,8 @@ final class PictureFolders {
 
   /**
    * The files among the inputs, and the pictures under the folders. A folder among several inputs
-   * keeps its name. Hidden files, links to folders and the output's own folder are passed over.
+   * keeps its name. Hidden files, pipes, links to folders and the output's own folder are passed
+   * over.
    */
   static List<Found> expand(List<Path> inputs, @Nullable Path output) throws IOException {
     var search = new PictureFolders(output != null && Files.isDirectory(output) ? output : null);
@@ -61,7 +62,9 @@ final class PictureFolders {
     children.sort(Comparator.comparing(PictureFolders::name));
     for (Path child : children) {
       if (!Files.isDirectory(child)) {
-        if (EXTENSIONS.contains(ImageOutputs.extension(child))) {
+        // A broken link is reported as an input. A pipe would wait for ever.
+        boolean special = Files.exists(child) && !Files.isRegularFile(child);
+        if (!special && EXTENSIONS.contains(ImageOutputs.extension(child))) {
           found.add(new Found(child, folders));
         }
       } else if (!Files.isSymbolicLink(child) && !isOutput(child)) {
