@@ -36,6 +36,19 @@ class LaunchTest {
   }
 
   @Test
+  void aKernelMayHaveNoParameters() {
+    kernel("kernel void alone() {}").launch(ONE).await();
+    Program both =
+        device.compile(
+            Source.of("kernel void none(void) {} kernel void one(global int *x) { *x = 7; }"));
+    Buffer out = device.buffer(Scalar.INT, 1);
+    both.kernel("none").launch(ONE);
+    both.kernel("one").launch(ONE, out);
+    assertThat(out.toIntArray()).containsExactly(7);
+    assertThat(both.kernel("one").parameters()).extracting(Parameter::name).containsExactly("x");
+  }
+
+  @Test
   void takesEveryIntegerType() {
     Buffer out = device.buffer(Scalar.LONG, 8);
     kernel(

@@ -52,6 +52,11 @@ record DriverBuild(List<DriverKernel> kernels, List<Diagnostic> warnings) implem
       }
     }
 
+    /** NVIDIA's driver fails to build a kernel without parameters if it is to describe them. */
+    boolean allHaveParameters() {
+      return signatures.stream().noneMatch(signature -> signature.parameters().isEmpty());
+    }
+
     Optional<Signature> signature(String name) {
       return signatures.stream().filter(signature -> signature.name().equals(name)).findAny();
     }
@@ -118,7 +123,7 @@ record DriverBuild(List<DriverKernel> kernels, List<Diagnostic> warnings) implem
               program,
               1,
               arena.allocateFrom(ADDRESS, context.device),
-              arena.allocateFrom(options.forDriver()),
+              arena.allocateFrom(options.forDriver(reading.allHaveParameters())),
               NULL,
               NULL);
     }

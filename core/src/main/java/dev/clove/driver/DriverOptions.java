@@ -18,6 +18,8 @@ record DriverOptions(List<String> macros, List<Path> includeDirectories, List<St
   private static final List<String> FRONT_END_FLAGS =
       List.of("-w", "-cl-fast-relaxed-math", "-cl-single-precision-constant");
 
+  private static final String PARAMETER_INFO = "-cl-kernel-arg-info";
+
   static DriverOptions of(List<String> words) {
     var macros = new ArrayList<String>();
     var directories = new ArrayList<Path>();
@@ -50,9 +52,9 @@ record DriverOptions(List<String> macros, List<Path> includeDirectories, List<St
   }
 
   /** The folders serve an include that only the driver's own macros can name. */
-  String forDriver() {
-    var words = new ArrayList<>(List.of("-cl-kernel-arg-info"));
-    flags.stream().filter(flag -> !flag.equals("-cl-kernel-arg-info")).forEach(words::add);
+  String forDriver(boolean describeParameters) {
+    var words = new ArrayList<String>(describeParameters ? List.of(PARAMETER_INFO) : List.of());
+    flags.stream().filter(flag -> !flag.equals(PARAMETER_INFO)).forEach(words::add);
     includeDirectories.stream()
         .map(directory -> directory.toAbsolutePath().toString())
         .filter(directory -> directory.matches("[^\\s\"']+"))
