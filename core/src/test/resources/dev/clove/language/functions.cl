@@ -6,7 +6,7 @@ __attribute__((overloadable)) int kind(int x) { return 1; }
 __attribute__((overloadable)) int kind(double x) { return 2; }
 __attribute__((overloadable)) int kind(float2 x) { return 3; }
 __attribute__((overloadable)) int kind(global const int *x) { return 4; }
-__attribute__((overloadable)) int kind(int *x) { return 5; }
+__attribute__((overloadable)) int kind(private int *x) { return 5; }
 
 typedef struct { float re, im; } complex_number;
 
