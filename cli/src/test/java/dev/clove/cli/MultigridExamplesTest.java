@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.clove.formats.Pictures;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 class MultigridExamplesTest {
@@ -36,12 +36,17 @@ class MultigridExamplesTest {
   }
 
   @Test
-  @EnabledIfSystemProperty(
-      named = "clove.slow",
-      matches = "true",
-      disabledReason = "needs -Dclove.slow=true")
+  @Tag("slow")
   void nasMgClassA() throws Exception {
     hasNorm(run("NasMg.java", "A").getFirst(), 2.433365309069e-6);
+  }
+
+  @Test
+  @Tag("slow")
+  void theStudyFindsTheDiscretisationsErrorAndConverges() throws Exception {
+    List<String> lines = run("MultigridStudy.java", "64");
+    assertThat(lines).anyMatch(line -> line.startsWith("error at 64^3: 1.000 converged"));
+    assertThat(lines).filteredOn(line -> line.contains("disc: CONVERGED")).hasSize(4);
   }
 
   @Test
