@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -52,6 +53,7 @@ final class ImageSamplingTest {
 
   @ParameterizedTest
   @MethodSource(TestDevices.ALL)
+  @Tag("slow")
   void samplersFollowTheSpecification(Target target) {
     SoftAssertions softly = new SoftAssertions();
     try (Device device = target.open()) {

@@ -171,6 +171,7 @@ class LimitsTest {
 
   @ParameterizedTest
   @MethodSource("outside")
+  @Tag("slow")
   void namesTheLimit(String text, String limit) {
     assertThatThrownBy(() -> run(Target.CPU_VECTOR, Source.of(text), SMALL_STACK))
         .cause()

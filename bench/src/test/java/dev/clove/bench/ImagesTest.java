@@ -10,10 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ImagesTest {
   @Test
+  @Tag("slow")
   void everyLibraryThatIsInstalledComputesTheSamePicture() throws IOException {
     try (Device device = Device.open(DeviceChoice.named("cpu").withVectorisation(false));
         var suite = new Images(device, 192, Duration.ZERO, List.of())) {

@@ -20,6 +20,7 @@ import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -116,6 +117,7 @@ class ImageCommandTest {
   }
 
   @Test
+  @Tag("slow")
   void repeatTimesTheGraph() {
     assertThat(image("@a.png -o @out.png --repeat 2 --json").succeeded().out())
         .contains("\"min_ms\":", "\"median_ms\":");

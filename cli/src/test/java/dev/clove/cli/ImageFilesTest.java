@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +61,7 @@ class ImageFilesTest {
     "1, UINT8, png, opacity value=0.99, GREY_ALPHA",
     "1, UINT8, png, over aux=[ rectangle x=2 y=99 width=1 height=1 color=red ], RGB"
   })
+  @Tag("slow")
   void aResultHasItsInputsChannelsAndThoseThatItNeeds(
       int count, ElementType type, String format, String chain, Channels expected)
       throws IOException {

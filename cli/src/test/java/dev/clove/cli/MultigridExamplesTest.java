@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class MultigridExamplesTest {
   @TempDir Path folder;
 
@@ -36,13 +37,11 @@ class MultigridExamplesTest {
   }
 
   @Test
-  @Tag("slow")
   void nasMgClassA() throws Exception {
     hasNorm(run("NasMg.java", "A").getFirst(), 2.433365309069e-6);
   }
 
   @Test
-  @Tag("slow")
   void theStudyFindsTheDiscretisationsErrorAndConverges() throws Exception {
     List<String> lines = run("MultigridStudy.java", "64");
     assertThat(lines).anyMatch(line -> line.startsWith("error at 64^3: 1.000 converged"));

@@ -7,6 +7,7 @@ import dev.clove.compiler.builtin.Overload;
 import dev.clove.compiler.typed.CType;
 import java.util.List;
 import java.util.StringJoiner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BuiltinsTest {
   /** The library is checked on demand, so nothing else would show an error in a rare overload. */
   @Test
+  @Tag("slow")
   void everyOverloadCompilesToValidCode() {
     for (String name : Builtins.names()) {
       StringBuilder text = new StringBuilder("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n");

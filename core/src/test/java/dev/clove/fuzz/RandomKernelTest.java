@@ -27,6 +27,7 @@ class RandomKernelTest {
   }
 
   @Test
+  @Tag("slow")
   void accessesBySegmentAgreeWithThoseByAddress() {
     assertAgreement(new Jury(Target.CPU_VECTOR, LAUNCHES, true), 8);
   }
@@ -44,6 +45,7 @@ class RandomKernelTest {
   }
 
   @Test
+  @Tag("slow")
   void poclAgreesWithTheScalarPath() {
     assertAgreement(new Jury(Target.POCL, LAUNCHES, false), 8);
   }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Measures the error of each math built-in, and compares the bits of the vector and scalar paths.
  * With {@code -Dclove.math.samples=N} it takes that many arguments a function and prints the worst.
  */
+@Tag("slow")
 class AccuracyTest {
   private static final Integer REQUESTED = Integer.getInteger("clove.math.samples");
   private static final int SAMPLES = REQUESTED == null ? 1200 : Math.max(REQUESTED, 1200);

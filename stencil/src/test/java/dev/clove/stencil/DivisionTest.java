@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -101,6 +102,7 @@ class DivisionTest {
   }
 
   @Test
+  @Tag("slow")
   void soDoADriverAndTheChecker() throws IOException {
     String text = JACOBI + "u[i=1:, j=:] += u[j, i-1]; e = max(u) + v[3, 3]";
     Map<String, HostArray> grids = Map.of("u", noise(1, 18, 18), "v", noise(2, 18, 18));

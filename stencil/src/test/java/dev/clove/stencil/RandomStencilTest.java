@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code -Dclove.stencil.seeds=N} tries more stencils, from {@code clove.stencil.firstSeed} on. */
+@Tag("slow")
 class RandomStencilTest {
   private static final int STEPS = 2;
 
@@ -50,7 +51,6 @@ class RandomStencilTest {
     }
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @MethodSource("seeds")
   void checkFindsNothingUnderAnySchedule(long seed) {

@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BenchCommandTest {
@@ -44,6 +45,7 @@ class BenchCommandTest {
   }
 
   @Test
+  @Tag("slow")
   void memoryIsMeasuredInStages() {
     var out = new ByteArrayOutputStream();
     var report = new Report(new PrintStream(out, true, UTF_8), System.err, false);

@@ -23,12 +23,14 @@ import dev.clove.fdfd.scene.Scene;
 import dev.clove.fdfd.scene.Shape;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Plane waves on layers, against Airy's formula. */
+@Tag("slow")
 class FilmTest {
   private static final Material FILM = Material.of(3.476);
   private static final double EXACT = 0.995609;

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Boxed plane waves, dipoles and closed monitors. */
+@Tag("slow")
 class ScatteringTest {
   private static final double RADIUS = 100;
   private static final double MIE = 0.796830;
@@ -66,7 +67,6 @@ class ScatteringTest {
 
   /** A diagonal permittivity leaves an error of first order on a curved face. */
   @Test
-  @Tag("slow")
   void finerSpheresConvergeOnMiesValue() {
     double fine = efficiency(12);
     assertThat(fine).isCloseTo(MIE, withinPercentage(3));
@@ -127,7 +127,6 @@ class ScatteringTest {
   }
 
   @Test
-  @Tag("slow")
   void aGratingConservesPowerWhereverItsCellIsCut() {
     double[] transmitted = new double[2];
     for (int i = 0; i < 2; i++) {
