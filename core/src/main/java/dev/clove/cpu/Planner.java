@@ -96,6 +96,11 @@ final class Planner {
         proposals.add(doubled.target());
       }
     }
+    int half = batch.registerBits() / 2;
+    if (best.workload().gathersInLoops() && half > Machine.NARROWEST && work <= LONGEST_DOUBLED) {
+      // Each lane may walk a row of its own, and a core prefetches only so many streams.
+      proposals.add(estimate(half, 1, best.target().dimension()).target());
+    }
     boolean doubtful = !best.isIdeal() || best.workload().diverges();
     if (doubtful && estimate(scalar).cost() < HOPELESS * best.cost()) {
       proposals.add(scalar);

@@ -5,7 +5,15 @@ import static dev.clove.cpu.Engines.AVX512;
 import static dev.clove.cpu.Engines.on;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clove.compiler.Compiler;
+import dev.clove.compiler.preprocess.BuildOptions;
+import dev.clove.compiler.preprocess.Includes;
+import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.jvm.Machine;
+import dev.clove.cpu.prepare.PreparedKernel;
+import dev.clove.cpu.prepare.Specialisation.Assumptions;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,6 +89,24 @@ class PlanTest {
           assertThat(kernel.explain().lanes()).isEqualTo(4);
           assertThat(kernel.explain().laneByLane()).isEmpty();
         });
+  }
+
+  @Test
+  void aLoopThatGathersAlsoTriesHalfOfAWideRegister() {
+    String rows =
+        "kernel void k(global float *out, global const float *in, int n) { int i = get_global_id(0); float sum = 0; for (int j = 0; j < n; j++) sum += in[i * n + j]; out[i] = sum; }";
+    assertThat(proposedLanes(AVX512, rows)).containsExactly(16, 8, 1);
+    assertThat(proposedLanes(AVX2, rows)).containsExactly(8, 1);
+    assertThat(proposedLanes(AVX512, copyFrom("map[i]"))).containsExactly(16, 1);
+  }
+
+  private static List<Integer> proposedLanes(Machine machine, String source) {
+    var code = Compiler.compile("test.cl", source, BuildOptions.NONE, Includes.NONE).kernels();
+    PreparedKernel kernel = PreparedKernel.of(code.getFirst());
+    var assumptions = new Assumptions(Triple.ONES, false, true, true, true, true, Map.of());
+    return new Planner(
+            kernel, assumptions, Planner.Outline.of(kernel, new Triple(4096, 1, 1)), machine)
+        .propose().stream().map(proposal -> proposal.batch().lanes()).distinct().toList();
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -61,6 +62,28 @@ class TiersTest {
             }
             """);
     launchUntilWarm(kernel, Range.of(64 * 301).withLocal(64), i -> i ^ 63);
+  }
+
+  @Test
+  @Tag("slow")
+  void rivalsOfOtherWidthsRunOnceAtEveryStage() {
+    Kernel kernel =
+        kernel(
+            """
+            kernel void f(global int *out, int turns) {
+              local int tile[100];
+              int item = get_local_id(0), sum = 0;
+              tile[item] = item;
+              barrier(CLK_LOCAL_MEM_FENCE);
+              for (int j = 0; j < turns; j++) sum += tile[item * j % 100];
+              out[get_global_id(0)] += sum;
+            }
+            """);
+    launchUntilWarm(
+        kernel,
+        Range.of(100 * 301).withLocal(100),
+        i -> IntStream.range(0, 50).map(j -> i * j % 100).sum(),
+        50);
   }
 
   @Test

@@ -29,6 +29,7 @@ public final class Workload {
   private long registersInLoops;
   private long registers;
   private boolean gathers;
+  private boolean gathersInLoops;
   private boolean diverges;
 
   Workload(Function kernel, Shapes shapes, Batch batch) {
@@ -73,6 +74,11 @@ public final class Workload {
     return gathers;
   }
 
+  /** Whether some access inside a loop without a barrier goes lane by lane. */
+  public boolean gathersInLoops() {
+    return gathersInLoops;
+  }
+
   /** Whether some lanes may leave a loop before others. */
   public boolean diverges() {
     return diverges;
@@ -100,6 +106,7 @@ public final class Workload {
     if (access && !shape.isUniform()) {
       Footprint footprint = Footprint.of(in, shapes, batch);
       gathers |= footprint == null;
+      gathersInLoops |= footprint == null && inTightLoops.contains(in);
       cost += frequency * cost(footprint, (long) batch.lanes() * Footprint.moved(in).width());
     }
     if (shape instanceof Shape.Varying && !in.type().equals(Type.VOID)) {
