@@ -48,7 +48,10 @@ public final class SparkImages {
       int index, Region bounds, double milliseconds, String device, String deviceName)
       implements Outcome {}
 
-  /** An input is missing or damaged, or the graph does not suit it. Nothing was written. */
+  /**
+   * An input is missing or damaged, the graph does not suit it, or the output cannot be written.
+   * Nothing was written.
+   */
   public record Failed(int index, String message) implements Outcome {}
 
   private final SparkSession spark;

@@ -8,6 +8,7 @@ import dev.clove.formats.Npy;
 import dev.clove.imaging.Graph;
 import dev.clove.stencil.Stencil;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -50,5 +51,27 @@ class GridsApiTest {
     assertThat(outcomes.getLast()).isInstanceOf(SparkImages.Written.class);
     assertThat(folder.toFile().list()).containsExactly("b.npy");
     assertThat(Npy.read(folder.resolve("b.npy")).toFloatArray()).containsExactly(0.5f, 0.25f, 0, 1);
+  }
+
+  @Test
+  void aJobWhoseFolderCannotBeWrittenFailsAlone() throws IOException {
+    Graph pixel = Graph.of(1, 1, new float[] {0.5f, 0.25f, 0, 1});
+    Path file = Files.createFile(folder.resolve("file"));
+    List<SparkImages.Outcome> outcomes =
+        SparkImages.on(Sessions.local())
+            .saveAll(
+                List.of(
+                    new SparkImages.Job(pixel, file + "/a.npy"),
+                    new SparkImages.Job(pixel, folder + "/b.npy")));
+    assertThat(outcomes).extracting(SparkImages.Outcome::index).containsExactly(0, 1);
+    assertThat(outcomes.getFirst())
+        .isInstanceOfSatisfying(
+            SparkImages.Failed.class,
+            failed ->
+                assertThat(failed.message())
+                    .startsWith(file + "/a.npy: ")
+                    .doesNotContain(".clove-"));
+    assertThat(outcomes.getLast()).isInstanceOf(SparkImages.Written.class);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("file", "b.npy");
   }
 }

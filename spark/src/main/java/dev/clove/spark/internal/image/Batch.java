@@ -16,8 +16,10 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Gatherers;
 import org.apache.spark.sql.SparkSession;
@@ -53,15 +55,22 @@ public final class Batch {
     Workshop workshop = Workshop.open(spark, places, budget, auxiliary);
     Map<Location, Staging> folders = new HashMap<>();
     try {
-      List<Order> orders = new ArrayList<>();
-      for (Job job : located) {
+      Map<Integer, Order> orders = new LinkedHashMap<>();
+      for (int index = 0; index < located.size(); index++) {
+        Job job = located.get(index);
         Location output = Location.parse(job.output());
         Staging staging = folders.get(output.parent());
         if (staging == null) {
-          staging = Staging.in(spark, output.parent());
+          try {
+            staging = Staging.in(spark, output.parent());
+          } catch (IOException _) {
+            listener.accept(
+                new Failed(index, job.output() + ": no file can be created in " + output.parent()));
+            continue;
+          }
           folders.put(output.parent(), staging);
         }
-        orders.add(new Order(orders.size(), job, output, staging));
+        orders.put(index, new Order(index, job, output, staging));
       }
       int each =
           Math.clamp(
@@ -70,7 +79,7 @@ public final class Batch {
               LARGEST_GROUP);
       Jobs.each(
           spark,
-          orders.stream().gather(Gatherers.windowFixed(each)).map(List::copyOf).toList(),
+          orders.values().stream().gather(Gatherers.windowFixed(each)).map(List::copyOf).toList(),
           group -> {
             List<Delivery> deliveries = new ArrayList<>();
             for (Order order : group) {
@@ -80,7 +89,8 @@ public final class Batch {
           },
           (_, deliveries) -> {
             for (Delivery delivery : deliveries) {
-              listener.accept(publish(orders.get(delivery.outcome().index()), delivery));
+              Order order = Objects.requireNonNull(orders.get(delivery.outcome().index()));
+              listener.accept(publish(order, delivery));
             }
           });
     } finally {
