@@ -219,9 +219,12 @@ public final class DistributedStencil implements AutoCloseable {
   @Override
   public void close() {
     usable = false;
-    if (own != null) {
-      own.close();
+    try {
+      if (own != null) {
+        own.close();
+      }
+    } finally {
+      store.close();
     }
-    store.close();
   }
 }

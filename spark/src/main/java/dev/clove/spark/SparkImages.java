@@ -45,7 +45,7 @@ public final class SparkImages {
 
   /** The result is in place. The device is that of an executor which worked on it. */
   public record Written(
-      int index, Region bounds, double milliseconds, String device, String deviceName)
+      int index, Region bounds, double milliseconds, String deviceId, String deviceName)
       implements Outcome {}
 
   /**

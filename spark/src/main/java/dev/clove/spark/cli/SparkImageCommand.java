@@ -78,8 +78,8 @@ final class SparkImageCommand extends ImageCommand {
     switch (outcome) {
       case SparkImages.Failed failed -> result.failed(failed.message());
       case SparkImages.Written written -> {
-        report.device(written.device(), written.deviceName());
-        result.written(written.bounds(), written.device(), written.milliseconds());
+        report.device(written.deviceId(), written.deviceName());
+        result.written(written.bounds(), written.deviceId(), written.milliseconds());
       }
     }
   }
