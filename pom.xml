@@ -387,8 +387,16 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <!-- The Javadoc plugin and later jar plugins read module-info.class with Maven's own Java. -->
+      <properties>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <version>3.1.1</version>
+          </plugin>
           <plugin>
             <artifactId>maven-toolchains-plugin</artifactId>
             <version>3.3.0</version>
