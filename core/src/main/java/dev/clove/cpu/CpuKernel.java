@@ -107,8 +107,10 @@ public final class CpuKernel {
       if (variant != settled && proposals.getLast().batch().isScalar()) {
         reasons.add("scalar code takes over if it is timed to be faster");
       }
-    } else if (proposals.getFirst().batch().isScalar()) {
+    } else if (propose(situation).getFirst().batch().isScalar()) {
       reasons.add(items == 1 ? "a single work-item has no neighbours" : engine.whyScalar);
+    } else if (proposals.getFirst().batch().isScalar()) {
+      reasons.add("there is no room for the private arrays of all lanes");
     } else {
       reasons.add("it was timed against vector code, and won");
     }
@@ -134,7 +136,17 @@ public final class CpuKernel {
         () -> tiers.computeIfAbsent(situation, _ -> variants.tiers(plan(situation))));
   }
 
+  /** The proposals that there is room for, or else scalar code, which needs the least. */
   private List<Specialisation> plan(Situation situation) {
+    List<Specialisation> all = propose(situation);
+    List<Specialisation> fitting =
+        all.stream().filter(target -> objects.hasPrivateMemoryFor(target.items(kernel))).toList();
+    return fitting.isEmpty()
+        ? List.of(Specialisation.scalar(situation.assumptions(), all.getFirst().dimension()))
+        : fitting;
+  }
+
+  private List<Specialisation> propose(Situation situation) {
     return plans.computeIfAbsent(
         situation,
         _ ->

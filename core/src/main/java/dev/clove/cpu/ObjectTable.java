@@ -113,8 +113,12 @@ final class ObjectTable {
     }
   }
 
+  boolean hasPrivateMemoryFor(int items) {
+    return privateVariables <= CpuEngine.MAX_PRIVATE_BYTES / items;
+  }
+
   void checkPrivateMemory(int items) {
-    if (privateVariables > CpuEngine.MAX_PRIVATE_BYTES / items) {
+    if (!hasPrivateMemoryFor(items)) {
       throw new IllegalArgumentException(
           "kernel '%s' needs %d bytes of private memory for each of %d work-items at a time, and cpu has %d"
               .formatted(

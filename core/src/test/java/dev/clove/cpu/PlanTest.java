@@ -3,6 +3,7 @@ package dev.clove.cpu;
 import static dev.clove.cpu.Engines.AVX2;
 import static dev.clove.cpu.Engines.AVX512;
 import static dev.clove.cpu.Engines.on;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.compiler.Compiler;
@@ -12,8 +13,10 @@ import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.prepare.PreparedKernel;
 import dev.clove.cpu.prepare.Specialisation.Assumptions;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -107,6 +110,24 @@ class PlanTest {
     return new Planner(
             kernel, assumptions, Planner.Outline.of(kernel, new Triple(4096, 1, 1)), machine)
         .propose().stream().map(proposal -> proposal.batch().lanes()).distinct().toList();
+  }
+
+  @Test
+  void privateArraysTooLargeForAllLanesRunInFewer() {
+    String source =
+        "kernel void k(global int *out) { int i = get_global_id(0), w[10 << 20]; w[out[i]] = 3 * i; out[i] = w[i]; }";
+    for (Machine machine : List.of(AVX2, AVX512)) {
+      on(
+          machine,
+          source,
+          kernel -> {
+            MemorySegment out = Engines.ints(64, i -> i);
+            Engines.run(kernel, Engines.line(64), out);
+            assertThat(out.toArray(JAVA_INT))
+                .isEqualTo(IntStream.range(0, 64).map(i -> 3 * i).toArray());
+            assertThat(kernel.explain().reason()).contains("no room for the private arrays");
+          });
+    }
   }
 
   @Test
