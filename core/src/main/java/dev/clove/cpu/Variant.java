@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The loaded code for one specialisation of a kernel, and the workspaces that suit it. */
 final class Variant {
+  /** The system property that lists the lane IR of all optimised code on standard error. */
+  private static final String LISTING = "clove.listing";
+
   final PreparedKernel kernel;
   final ObjectTable objects;
   final Specialisation target;
@@ -75,6 +78,9 @@ final class Variant {
     ClassPrinter.Loaded loaded = ClassPrinter.load(widened.draft(), style);
     ownBytes = style.knownBytes();
     LaneProgram program = loaded.program();
+    if (tier == Tier.OPTIMISED && Boolean.getBoolean(LISTING)) {
+      System.err.print("kernel " + kernel.signature().name() + "\n" + program);
+    }
     entry = loaded.entry();
     routines = program.routines().size();
     hasBarriers = program.phases() > 1;

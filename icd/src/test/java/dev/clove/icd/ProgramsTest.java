@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.clove.formats.Npy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jocl.CL;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Programs and libraries that were written for other platforms. */
 @Tag("slow")
@@ -77,26 +78,44 @@ class ProgramsTest {
     assertThat(run.err()).doesNotContain("-XX:+UseG1GC");
   }
 
+  /**
+   * Falling back to C is silent, so the listing has to show the operation's kernel. With tiers it
+   * shows only kernels that have run for long enough.
+   */
   @ParameterizedTest
-  @ValueSource(strings = {"box-blur", "brightness-contrast contrast=1.5", "vignette"})
-  void geglsKernelsMatchItsCPath(String operation) throws Exception {
+  @CsvSource({
+    "box-blur, kernel_blur_hor",
+    "brightness-contrast contrast=1.5, gegl_brightness_contrast",
+    "vignette, vignette_cl"
+  })
+  void geglsKernelsMatchItsCPath(String operation, String kernel) throws Exception {
     assumeTrue(hosts.run("sh", "-c", "command -v gegl").status() == 0, "there is no gegl");
-    float[] expected = gegl("no", operation, false);
-    assertThat(gegl("cpu", operation, true)).isNotEmpty().containsExactly(expected, within(1e-5f));
+    Rendering inC = gegl(operation, "no", false);
+    Rendering optimised = gegl(operation, "cpu", false);
+    assertThat(inC.listed()).isEmpty();
+    assertThat(optimised.listed()).contains("kernel " + kernel);
+    assertThat(optimised.pixels()).isNotEmpty().containsExactly(inC.pixels(), within(1e-5f));
+    assertThat(gegl(operation, "cpu", true).pixels()).containsExactly(optimised.pixels());
   }
 
-  /** Falling back to C is silent, so the listing has to show that a kernel was launched. */
-  private static float[] gegl(String device, String operation, boolean launches) throws Exception {
+  private record Rendering(float[] pixels, List<String> listed) {}
+
+  private static Rendering gegl(String operation, String device, boolean tiered) throws Exception {
     String picture = Path.of("../examples/julia.png").toAbsolutePath().toString();
+    Map<String, String> variables =
+        Map.of(
+            "GEGL_USE_OPENCL",
+            device,
+            "CLOVE_TIERED",
+            String.valueOf(tiered),
+            "CLOVE_JAVA_OPTS",
+            "-Dclove.listing=true");
     Hosts.Run run =
-        hosts.run(
-            Map.of("GEGL_USE_OPENCL", device, "CLOVE_JAVA_OPTS", "-Dclove.listing=true"),
-            "sh",
-            "-c",
-            "gegl \"$0\" -o out.npy -- $1",
-            picture,
-            operation);
-    assertThat(run.succeeded().err().contains("phase 0")).isEqualTo(launches);
-    return Npy.read(hosts.folder().resolve("out.npy")).toFloatArray();
+        hosts
+            .run(variables, "sh", "-c", "gegl \"$0\" -o out.npy -- $1", picture, operation)
+            .succeeded();
+    return new Rendering(
+        Npy.read(hosts.folder().resolve("out.npy")).toFloatArray(),
+        run.err().lines().filter(line -> line.startsWith("kernel ")).toList());
   }
 }

@@ -33,9 +33,6 @@ public final class ClassPrinter {
 
   private static final int SMALLEST_BUDGET = 100;
 
-  /** The system property that lists each program's lane IR on standard error. */
-  private static final String LISTING = "clove.listing";
-
   /** HotSpot never compiles a method of more bytes. */
   private static final int LONGEST_METHOD = 8000;
 
@@ -57,9 +54,6 @@ public final class ClassPrinter {
         budget > SMALLEST_BUDGET && printer.isTooLong();
         budget = budget * 2 / 3) {
       printer = new ClassPrinter(draft.finish(budget, style.located()), style);
-    }
-    if (style.tier() == Tier.OPTIMISED && Boolean.getBoolean(LISTING)) {
-      System.err.print(printer.program);
     }
     return new Loaded(printer.program, printer.define());
   }
