@@ -95,6 +95,7 @@ public final class CpuKernel {
       variants.optimised(variant.target.general());
     }
     long items = (kernel.cooperates() ? situation.assumptions().local() : grid.global()).product();
+    boolean cramped = items > 1 && planner(situation).isCramped();
     List<String> reasons = new ArrayList<>();
     if (!variant.target.batch().isScalar()) {
       reasons.add(
@@ -107,12 +108,15 @@ public final class CpuKernel {
       if (variant != settled && proposals.getLast().batch().isScalar()) {
         reasons.add("scalar code takes over if it is timed to be faster");
       }
-    } else if (propose(situation).getFirst().batch().isScalar()) {
-      reasons.add(items == 1 ? "a single work-item has no neighbours" : engine.whyScalar);
-    } else if (proposals.getFirst().batch().isScalar()) {
-      reasons.add("there is no room for the private arrays of all lanes");
-    } else {
+    } else if (!proposals.getFirst().batch().isScalar()) {
       reasons.add("it was timed against vector code, and won");
+    } else if (items == 1) {
+      reasons.add("a single work-item has no neighbours");
+    } else if (!cramped) {
+      reasons.add(engine.whyScalar);
+    }
+    if (cramped) {
+      reasons.add("there is no room for the private arrays of more lanes");
     }
     if (known != null && known.hasBoxed()) {
       reasons.add("the JIT boxed its vectors");
@@ -136,25 +140,17 @@ public final class CpuKernel {
         () -> tiers.computeIfAbsent(situation, _ -> variants.tiers(plan(situation))));
   }
 
-  /** The proposals that there is room for, or else scalar code, which needs the least. */
   private List<Specialisation> plan(Situation situation) {
-    List<Specialisation> all = propose(situation);
-    List<Specialisation> fitting =
-        all.stream().filter(target -> objects.hasPrivateMemoryFor(target.items(kernel))).toList();
-    return fitting.isEmpty()
-        ? List.of(Specialisation.scalar(situation.assumptions(), all.getFirst().dimension()))
-        : fitting;
+    return plans.computeIfAbsent(situation, _ -> DeepStack.call(planner(situation)::propose));
   }
 
-  private List<Specialisation> propose(Situation situation) {
-    return plans.computeIfAbsent(
-        situation,
-        _ ->
-            DeepStack.call(
-                () ->
-                    new Planner(
-                            kernel, situation.assumptions(), situation.outline(), engine.machine())
-                        .propose()));
+  private Planner planner(Situation situation) {
+    return new Planner(
+        kernel,
+        situation.assumptions(),
+        situation.outline(),
+        engine.machine(),
+        objects.mostItems());
   }
 
   private Situation situation(

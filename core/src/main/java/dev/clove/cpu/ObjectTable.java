@@ -113,12 +113,13 @@ final class ObjectTable {
     }
   }
 
-  boolean hasPrivateMemoryFor(int items) {
-    return privateVariables <= CpuEngine.MAX_PRIVATE_BYTES / items;
+  /** How many work-items' private arrays a thread has room for. */
+  long mostItems() {
+    return CpuEngine.MAX_PRIVATE_BYTES / Math.max(1, privateVariables);
   }
 
   void checkPrivateMemory(int items) {
-    if (!hasPrivateMemoryFor(items)) {
+    if (items > mostItems()) {
       throw new IllegalArgumentException(
           "kernel '%s' needs %d bytes of private memory for each of %d work-items at a time, and cpu has %d"
               .formatted(

@@ -64,20 +64,38 @@ final class Planner {
   private final Outline outline;
   private final Machine machine;
 
-  Planner(PreparedKernel kernel, Assumptions assumptions, Outline outline, Machine machine) {
+  /** The work-items under way whose private arrays there is room for. */
+  private final long mostItems;
+
+  Planner(
+      PreparedKernel kernel,
+      Assumptions assumptions,
+      Outline outline,
+      Machine machine,
+      long mostItems) {
     this.kernel = kernel;
     this.assumptions = assumptions;
     this.outline = outline;
     this.machine = machine;
+    this.mostItems = mostItems;
+  }
+
+  /** Whether private arrays leave no room for all the lanes of the machine's registers. */
+  boolean isCramped() {
+    return machine.registerBits() > 0 && !fits(machine.registerBits(), 1);
   }
 
   /** The ways worth trying, all along one dimension, the likeliest first. */
   List<Specialisation> propose() {
     long items = (kernel.cooperates() ? assumptions.local() : outline.extents()).product();
-    if (machine.registerBits() == 0 || items == 1) {
+    int widest = machine.registerBits();
+    while (widest >= Machine.NARROWEST && !fits(widest, 1)) {
+      widest /= 2;
+    }
+    if (widest < Machine.NARROWEST || items == 1) {
       return List.of(Specialisation.scalar(assumptions, 0));
     }
-    Estimate single = singleRegister();
+    Estimate single = singleRegister(widest);
     Specialisation scalar = Specialisation.scalar(assumptions, single.target().dimension());
     if (!compiles(single.target())) {
       return List.of(scalar);
@@ -92,7 +110,7 @@ final class Planner {
     long work = best.workload().registers();
     if (best.isIdeal() && registers == 1 && work >= LONG_CHAIN && work <= LONGEST_DOUBLED) {
       Estimate doubled = estimate(batch.registerBits(), 2, best.target().dimension());
-      if (doubled.isIdeal() && doubled.cost() <= best.cost()) {
+      if (doubled.isIdeal() && doubled.cost() <= best.cost() && fits(batch.registerBits(), 2)) {
         proposals.add(doubled.target());
       }
     }
@@ -109,10 +127,10 @@ final class Planner {
   }
 
   /** Narrower registers are taken only if they do without gathers. */
-  private Estimate singleRegister() {
-    Estimate best = estimate(machine.registerBits(), 1, 0);
-    for (int bits = machine.registerBits(); bits >= Machine.NARROWEST; bits /= 2) {
-      boolean widest = bits == machine.registerBits();
+  private Estimate singleRegister(int widestBits) {
+    Estimate best = estimate(widestBits, 1, 0);
+    for (int bits = widestBits; bits >= Machine.NARROWEST; bits /= 2) {
+      boolean widest = bits == widestBits;
       for (int d = widest ? 1 : 0; d < 3 && !best.isIdeal(); d++) {
         if (d == 0 || outline.extents().get(d) > 1) {
           Estimate other = estimate(bits, 1, d);
@@ -142,7 +160,8 @@ final class Planner {
     boolean pays = single.isIdeal() && (workload.registersInLoops() > 0 || kernel.cooperates());
     for (int factor = 2; pays && factor <= MOST_INTERLEAVED; factor *= 2) {
       if (factor * workload.registersInLoops() > INTERLEAVED_REGISTERS
-          || factor * workload.registers() > 6L * INTERLEAVED_REGISTERS) {
+          || factor * workload.registers() > 6L * INTERLEAVED_REGISTERS
+          || !fits(bits, factor)) {
         break;
       }
       Estimate wider = estimate(bits, factor, single.target().dimension());
@@ -158,8 +177,17 @@ final class Planner {
     return second.cost() < MARGIN * first.cost() ? second : first;
   }
 
+  private boolean fits(int registerBits, int registers) {
+    Batch batch = batch(registerBits, registers);
+    return new Specialisation(assumptions, batch, 0, false, false).items(kernel) <= mostItems;
+  }
+
+  private static Batch batch(int registerBits, int registers) {
+    return new Batch(registers * registerBits / Integer.SIZE, registerBits);
+  }
+
   private Estimate estimate(int registerBits, int registers, int dimension) {
-    Batch batch = new Batch(registers * registerBits / Integer.SIZE, registerBits);
+    Batch batch = batch(registerBits, registers);
     boolean ragged = !kernel.cooperates() && outline.divisors().get(dimension) < batch.lanes();
     // A short row is all edges.
     boolean interior =

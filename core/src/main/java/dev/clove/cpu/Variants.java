@@ -35,7 +35,6 @@ final class Variants {
   /** The code that works its way through these proposals. Without tiers, it is the first. */
   Tiers tiers(List<Specialisation> proposals) {
     Specialisation likeliest = proposals.getFirst();
-    objects.checkPrivateMemory(likeliest.items(kernel));
     return tiers.computeIfAbsent(
         proposals,
         _ ->

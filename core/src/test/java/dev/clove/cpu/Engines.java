@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clove.compiler.Compiler;
+import dev.clove.compiler.KernelCode;
 import dev.clove.compiler.preprocess.BuildOptions;
 import dev.clove.compiler.preprocess.Includes;
 import dev.clove.cpu.Grid.Triple;
@@ -36,11 +37,17 @@ final class Engines {
 
   static void on(Machine machine, String source, Consumer<CpuKernel> test) {
     try (CpuEngine engine = new CpuEngine(2, () -> machine, "the test asks for it", false)) {
-      var code = Compiler.compile("test.cl", source, BuildOptions.NONE, Includes.NONE).kernels();
-      test.accept(engine.load(code.getFirst()));
+      test.accept(engine.load(compile(source)));
     } catch (AssertionError e) {
       throw new AssertionError("on " + machine + (HELD.orElse(true) ? "" : ", by segments"), e);
     }
+  }
+
+  /** The first kernel of a source. */
+  static KernelCode compile(String source) {
+    return Compiler.compile("test.cl", source, BuildOptions.NONE, Includes.NONE)
+        .kernels()
+        .getFirst();
   }
 
   /** Checks a kernel whose first parameter is an int for each work-item. */

@@ -6,9 +6,6 @@ import static dev.clove.cpu.Engines.on;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.clove.compiler.Compiler;
-import dev.clove.compiler.preprocess.BuildOptions;
-import dev.clove.compiler.preprocess.Includes;
 import dev.clove.cpu.Grid.Triple;
 import dev.clove.cpu.jvm.Machine;
 import dev.clove.cpu.prepare.PreparedKernel;
@@ -19,6 +16,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanTest {
@@ -104,30 +102,39 @@ class PlanTest {
   }
 
   private static List<Integer> proposedLanes(Machine machine, String source) {
-    var code = Compiler.compile("test.cl", source, BuildOptions.NONE, Includes.NONE).kernels();
-    PreparedKernel kernel = PreparedKernel.of(code.getFirst());
+    PreparedKernel kernel = PreparedKernel.of(Engines.compile(source));
     var assumptions = new Assumptions(Triple.ONES, false, true, true, true, true, Map.of());
-    return new Planner(
-            kernel, assumptions, Planner.Outline.of(kernel, new Triple(4096, 1, 1)), machine)
+    var outline = Planner.Outline.of(kernel, new Triple(4096, 1, 1));
+    return new Planner(kernel, assumptions, outline, machine, new ObjectTable(kernel).mostItems())
         .propose().stream().map(proposal -> proposal.batch().lanes()).distinct().toList();
   }
 
-  @Test
-  void privateArraysTooLargeForAllLanesRunInFewer() {
+  @ParameterizedTest
+  @CsvSource({"512, 32, 8", "512, 40, 4", "256, 40, 4", "512, 80, 1"})
+  void privateArraysTooLargeForAllLanesRunInFewer(int registerBits, int mebibytes, int lanes) {
     String source =
-        "kernel void k(global int *out) { int i = get_global_id(0), w[10 << 20]; w[out[i]] = 3 * i; out[i] = w[i]; }";
-    for (Machine machine : List.of(AVX2, AVX512)) {
-      on(
-          machine,
-          source,
-          kernel -> {
-            MemorySegment out = Engines.ints(64, i -> i);
-            Engines.run(kernel, Engines.line(64), out);
-            assertThat(out.toArray(JAVA_INT))
-                .isEqualTo(IntStream.range(0, 64).map(i -> 3 * i).toArray());
-            assertThat(kernel.explain().reason()).contains("no room for the private arrays");
-          });
-    }
+        "kernel void k(global int *out) { int i = get_global_id(0), w[%d << 18]; w[out[i]] = 3 * i; out[i] = w[i]; }"
+            .formatted(mebibytes);
+    on(
+        new Machine(registerBits, true, false),
+        source,
+        kernel -> {
+          MemorySegment out = Engines.ints(64, i -> i);
+          Engines.run(kernel, Engines.line(64), out);
+          assertThat(out.toArray(JAVA_INT))
+              .isEqualTo(IntStream.range(0, 64).map(i -> 3 * i).toArray());
+          assertThat(kernel.explain().lanes()).isEqualTo(lanes);
+          assertThat(kernel.explain().reason()).contains("no room for the private arrays");
+        });
+  }
+
+  @Test
+  void registersAreInterleavedOnlyAsFarAsPrivateArraysAllow() {
+    String source =
+        "kernel void k(global float *out, int n) { int i = get_global_id(0); float w[%d], x = out[i]; w[n] = x; for (int j = 0; j < n; j++) x = x * x + 1; out[i] = x + w[n / 2]; }";
+    assertThat(proposedLanes(AVX2, source.formatted(64))).containsExactly(32);
+    assertThat(proposedLanes(AVX2, source.formatted(4 << 20))).containsExactly(16);
+    assertThat(proposedLanes(AVX2, source.formatted(8 << 20))).containsExactly(8);
   }
 
   @Test
