@@ -172,6 +172,7 @@
           <useModulePath>false</useModulePath>
           <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED @{argLine}</argLine>
           <excludedGroups>${tests.left.out}</excludedGroups>
+          <runOrder>alphabetical</runOrder>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <clove.shared>${clove.shared}</clove.shared>

@@ -15,6 +15,11 @@ import java.util.List;
 public record Outcome(int status, String out, String err) {
   public static final Path PROJECT = Path.of("").toAbsolutePath().getParent();
 
+  /** Drops the lines of progress, which come and go with the machine's speed. */
+  public Outcome {
+    err = err.replaceAll("(?m)^.* \\[[#-]{20}] \\d+%.*\\R", "");
+  }
+
   /** Runs words with spaces between in this JVM, with {@code @} standing for the folder. */
   public static Outcome of(Path folder, String line) {
     var out = new ByteArrayOutputStream();

@@ -76,7 +76,7 @@ class HostArrayTest {
         .containsExactly(1, 0, 2, 5);
   }
 
-  @Property
+  @Property(seed = "1")
   void unsignedLongsRoundToTheNearestDouble(@ForAll long bits) {
     assertThat(integer(ElementType.UINT64, bits).getDouble(0))
         .isEqualTo(new BigInteger(Long.toUnsignedString(bits)).doubleValue());

@@ -43,7 +43,7 @@ class TilingTest {
     device.close();
   }
 
-  @Property(tries = 6, shrinking = ShrinkingMode.OFF)
+  @Property(tries = 6, seed = "1", shrinking = ShrinkingMode.OFF)
   void theResultDoesNotDependOnTheTileSize(
       @ForAll @IntRange(max = 1) int chain,
       @ForAll @IntRange(min = 12, max = 30) int width,
@@ -52,7 +52,7 @@ class TilingTest {
   }
 
   @Tag("slow")
-  @Property(tries = 36, shrinking = ShrinkingMode.OFF)
+  @Property(tries = 36, seed = "2", shrinking = ShrinkingMode.OFF)
   void theResultIsTheSameInTheSmallestTilesAndInPlansForGpus(
       @ForAll @IntRange(max = 5) int chain,
       @ForAll @IntRange(min = 2, max = 40) int width,

@@ -13,6 +13,11 @@ import org.apache.spark.sql.SparkSession;
 
 /** How a command ended. A line is words with spaces between, and {@code @} is the folder. */
 public record Outcome(int status, String out, String err) {
+  /** Drops the lines of progress, which come and go with the machine's speed. */
+  public Outcome {
+    err = err.replaceAll("(?m)^.* \\[[#-]{20}] \\d+%.*\\R", "");
+  }
+
   /** {@code clove LINE}. */
   public static Outcome local(Path folder, String line) {
     return of(new Main(), folder, line);
