@@ -70,6 +70,7 @@
         <configuration>
           <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED @{argLine}</argLine>
           <environmentVariables>
+            <!-- Tests write files whose names are not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>

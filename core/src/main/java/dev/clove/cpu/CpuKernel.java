@@ -116,7 +116,7 @@ public final class CpuKernel {
       reasons.add(engine.whyScalar);
     }
     if (cramped) {
-      reasons.add("there is no room for the private arrays of more lanes");
+      reasons.add("there is no room for the private arrays of all lanes");
     }
     if (known != null && known.hasBoxed()) {
       reasons.add("the JIT boxed its vectors");

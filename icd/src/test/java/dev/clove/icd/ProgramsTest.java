@@ -110,12 +110,14 @@ class ProgramsTest {
             String.valueOf(tiered),
             "CLOVE_JAVA_OPTS",
             "-Dclove.listing=true");
+    Path result = hosts.folder().resolve("out.npy");
+    Files.deleteIfExists(result);
     Hosts.Run run =
         hosts
             .run(variables, "sh", "-c", "gegl \"$0\" -o out.npy -- $1", picture, operation)
             .succeeded();
     return new Rendering(
-        Npy.read(hosts.folder().resolve("out.npy")).toFloatArray(),
+        Npy.read(result).toFloatArray(),
         run.err().lines().filter(line -> line.startsWith("kernel ")).toList());
   }
 }
