@@ -4,9 +4,6 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.clove.compiler.Compiler;
-import dev.clove.compiler.preprocess.BuildOptions;
-import dev.clove.compiler.preprocess.Includes;
 import dev.clove.cpu.jvm.Machine;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -33,9 +30,8 @@ final class SlowGenerationTest {
           return answer.join();
         };
     String text = "kernel void k(global int *p) { p[get_global_id(0)]++; }";
-    var code = Compiler.compile("test.cl", text, BuildOptions.NONE, Includes.NONE).kernels();
     try (var engine = new CpuEngine(2, slow, "the test asks for it", tiered)) {
-      CpuKernel kernel = engine.load(code.getFirst());
+      CpuKernel kernel = engine.load(Engines.compile(text));
       MemorySegment data = Engines.ints(ITEMS, _ -> 0);
       List<Argument> arguments = List.of(new Argument.Memory(data, true));
       assertThatExceptionOfType(CancellationException.class)
